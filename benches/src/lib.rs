@@ -1,0 +1,1 @@
+//! Benchmarks of hikifuda and its peers.

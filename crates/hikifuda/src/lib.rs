@@ -1,0 +1,1 @@
+//! Writes Japanese search ads and slogans, offline.

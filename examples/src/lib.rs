@@ -1,0 +1,1 @@
+//! Narrated examples of hikifuda, one per task.
