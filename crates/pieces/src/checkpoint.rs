@@ -1,0 +1,121 @@
+//! Reads a vocabulary and its settings from a transformers checkpoint.
+
+use std::path::Path;
+
+use rust_tokenizers::vocab::SentencePieceModel;
+use serde::Deserialize;
+
+use crate::vocabulary::{Scheme, Vocabulary, read_json};
+use crate::{Error, Specials};
+
+/// In the order of [`Specials::all`].
+const BERT_SPECIALS: [&str; 5] = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"];
+const XLMR_SPECIALS: [&str; 5] = ["<pad>", "<unk>", "<s>", "</s>", "<mask>"];
+
+#[derive(Deserialize)]
+struct Config {
+    model_type: Option<String>,
+    tokenizer_class: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+struct TokenizerConfig {
+    tokenizer_class: Option<String>,
+    do_lower_case: Option<bool>,
+    strip_accents: Option<bool>,
+    tokenize_chinese_chars: Option<bool>,
+}
+
+pub(crate) fn read(folder: &Path) -> Result<Vocabulary, Error> {
+    let config: Config = read_json(&existing(folder, "config.json")?)?;
+    let settings = match existing(folder, "tokenizer_config.json") {
+        Ok(path) => read_json(&path)?,
+        Err(_) => TokenizerConfig::default(),
+    };
+    let architecture = config.model_type.unwrap_or_else(|| "bert".to_owned());
+    let usual = match architecture.as_str() {
+        "bert" => "BertTokenizer",
+        "xlm-roberta" => "XLMRobertaTokenizer",
+        _ => return Err(Error::Architecture(architecture)),
+    };
+    let class = settings.tokenizer_class.as_deref().or(config.tokenizer_class.as_deref());
+    match class.unwrap_or(usual).trim_end_matches("Fast") {
+        "XLMRobertaTokenizer" => unigram(folder),
+        "BertTokenizer" => wordpiece(folder, bert_scheme(&settings)?),
+        other => Err(Error::Unsupported(other.to_owned())),
+    }
+}
+
+fn existing(folder: &Path, file: &'static str) -> Result<std::path::PathBuf, Error> {
+    let path = folder.join(file);
+    if path.is_file() { Ok(path) } else { Err(Error::Missing { folder: folder.to_owned(), file }) }
+}
+
+fn bert_scheme(settings: &TokenizerConfig) -> Result<Scheme, Error> {
+    if settings.tokenize_chinese_chars == Some(false) {
+        return Err(Error::Unsupported("tokenize_chinese_chars = false".to_owned()));
+    }
+    let lower_case = settings.do_lower_case.unwrap_or(true);
+    Ok(Scheme::Bert { lower_case, strip_accents: settings.strip_accents.unwrap_or(lower_case) })
+}
+
+fn wordpiece(folder: &Path, scheme: Scheme) -> Result<Vocabulary, Error> {
+    let path = existing(folder, "vocab.txt")?;
+    let text = std::fs::read_to_string(&path).map_err(Error::io(&path))?;
+    let pieces: Vec<String> = text.lines().map(str::to_owned).collect();
+    let specials = find_specials(&path, &pieces, BERT_SPECIALS)?;
+    Ok(Vocabulary { scheme, specials, pieces, scores: Vec::new() })
+}
+
+/// tokenizer.json is preferred because it is read ten times faster.
+fn unigram(folder: &Path) -> Result<Vocabulary, Error> {
+    #[derive(Deserialize)]
+    struct File {
+        model: Model,
+    }
+    #[derive(Deserialize)]
+    struct Model {
+        vocab: Vec<(String, f32)>,
+    }
+    let (scored, path) = match existing(folder, "tokenizer.json") {
+        Ok(path) => (read_json::<File>(&path)?.model.vocab, path),
+        Err(_) => {
+            let path = existing(folder, "sentencepiece.bpe.model")?;
+            (sentencepiece(&path)?, path)
+        }
+    };
+    let (pieces, scores): (Vec<_>, _) = scored.into_iter().unzip();
+    let specials = find_specials(&path, &pieces, XLMR_SPECIALS)?;
+    Ok(Vocabulary { scheme: Scheme::Unigram, specials, pieces, scores })
+}
+
+/// XLM-R numbers its pieces as fairseq did: four special ones replace sentencepiece's three,
+/// and the mask comes last.
+fn sentencepiece(path: &Path) -> Result<Vec<(String, f32)>, Error> {
+    let model = SentencePieceModel::from_file(path).map_err(|error| Error::damaged(path, error))?;
+    let mut found = Vec::new();
+    let mut nodes = vec![model.root];
+    while let Some(node) = nodes.pop() {
+        nodes.extend(node.children.into_values());
+        if node.end && node.index >= 3 {
+            found.push((node.index, node.text, node.score));
+        }
+    }
+    found.sort_unstable_by_key(|&(index, ..)| index);
+    let special = |piece: &str| (piece.to_owned(), 0.0);
+    Ok(["<s>", "<pad>", "</s>", "<unk>"]
+        .map(special)
+        .into_iter()
+        .chain(found.into_iter().map(|(_, piece, score)| (piece, score)))
+        .chain([special("<mask>")])
+        .collect())
+}
+
+fn find_specials(path: &Path, pieces: &[String], names: [&str; 5]) -> Result<Specials, Error> {
+    let mut ids = [0; 5];
+    for (id, name) in ids.iter_mut().zip(names) {
+        let position = pieces.iter().position(|piece| piece == name);
+        *id = position.ok_or_else(|| Error::damaged(path, format!("it has no {name}")))? as u32;
+    }
+    Ok(Specials::from_all(ids))
+}
