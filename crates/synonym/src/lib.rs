@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod format;
+mod nouns;
+mod search;
+mod simd;
+mod train;
+mod vectors;
+mod vocabulary;
+
+pub use error::{Error, Place};
+pub use format::Format;
+pub use search::Neighbour;
+pub use train::{Corpus, SkipGram};
+pub use vectors::{MAX_DIMENSIONS, Vectors};
