@@ -1,5 +1,12 @@
-//! Chooses a varied set of ad lines under a platform's rules.
+#![doc = include_str!("../README.md")]
 
 mod ad;
+mod brief;
+mod choice;
+mod draft;
+mod pool;
 
 pub use ad::{Ad, Candidate, Line, Network, Node, Role, Swap};
+pub use brief::Brief;
+pub use draft::Draft;
+pub use pool::Pool;

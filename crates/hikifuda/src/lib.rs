@@ -1,1 +1,12 @@
 //! Writes Japanese search ads and slogans, offline.
+
+mod ads;
+mod error;
+
+pub use ads::AdWriter;
+pub use error::Error;
+pub use hikifuda_adset::{self as adset, Ad, Brief, Line, Role};
+pub use hikifuda_morph::{self as morph, Analyzer};
+pub use hikifuda_platform::{self as platform, Platform};
+pub use hikifuda_source::{self as source, Document};
+pub use hikifuda_title as title;

@@ -1,0 +1,14 @@
+/// Why an ad could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no text.
+    #[error("the input is empty: give the text of a store listing or a page")]
+    Empty,
+    /// There is text, but none of it is Japanese.
+    #[error("the input holds no Japanese text: check the file and its encoding")]
+    NoJapanese,
+    /// The dictionary failed.
+    #[error(transparent)]
+    Dictionary(#[from] hikifuda_morph::Error),
+}

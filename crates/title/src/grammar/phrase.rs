@@ -1,0 +1,368 @@
+//! Phrases (文節): a content word or compound, with the function words that follow it.
+
+use std::ops::Range;
+
+use hikifuda_morph::{Form, Pos};
+
+use super::link::COMPOUND_PARTICLES;
+use super::{Class, Link, Mood, Word};
+
+/// What a phrase's content is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// 写真を
+    Noun,
+    /// A noun as the predicate: アプリです.
+    Copula,
+    /// A noun with する, spoken or not: 記録します, 写真を記録.
+    Suru,
+    /// 残せます
+    Verb,
+    /// 楽しい, 便利な
+    Adjective,
+    /// もっと, この, また
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phrase<'a> {
+    /// The compound or stem. It is never empty.
+    pub content: &'a [Word<'a>],
+    /// The function words after it, without punctuation.
+    pub tail: &'a [Word<'a>],
+    pub kind: Kind,
+    pub link: Link,
+    pub mood: Mood,
+    /// The classes of all its words.
+    pub class: Class,
+    pub comma: bool,
+}
+
+impl<'a> Phrase<'a> {
+    /// The last word of the content, which says what the phrase is.
+    pub fn head(&self) -> &'a Word<'a> {
+        &self.content[self.content.len() - 1]
+    }
+
+    pub fn content_range(&self) -> Range<usize> {
+        self.content[0].start..self.head().end()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.content[0].start..self.tail.last().unwrap_or(self.head()).end()
+    }
+
+    pub fn is_predicate(&self) -> bool {
+        !matches!(self.kind, Kind::Noun | Kind::Other)
+    }
+
+    pub fn is_verbal(&self) -> bool {
+        matches!(self.kind, Kind::Suru | Kind::Verb)
+    }
+
+    /// Whether a の phrase or an adjective can modify it.
+    pub fn is_nominal(&self) -> bool {
+        matches!(self.kind, Kind::Noun | Kind::Copula)
+    }
+
+    /// The classes of its verb: 管理 in 一括管理, 見つける in 見つけ出す.
+    pub fn verb_class(&self) -> Class {
+        self.content.iter().find(|word| word.pos.is_verb()).unwrap_or(self.head()).class
+    }
+}
+
+/// Nouns that turn the clause before them into an argument or an adjunct.
+const FORMAL_NOUNS: [&str; 9] = ["こと", "事", "為", "場合", "時", "際", "度", "必要", "よう"];
+
+pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
+    let words = &words[..words
+        .iter()
+        .rposition(|word| !word.pos.is_mark() || word.class.any(Class::ODD) && word.text != "♪")
+        .map_or(0, |at| at + 1)];
+    let mut phrases: Vec<Phrase<'a>> = Vec::new();
+    let mut start = 0;
+    while start < words.len() {
+        let before = phrases.last().map(|phrase| phrase.link);
+        let content_end = start + content_length(&words[start..], before);
+        let head = &words[content_end - 1];
+        let compound = compound_particle(text, head, &words[content_end..]);
+        let tail_start = content_end + compound.map_or(0, |(count, _)| count);
+        let tail_end = tail_start
+            + tail_length(&words[tail_start - 1], &words[tail_start..], compound.is_some());
+        let end =
+            tail_end + words[tail_end..].iter().take_while(|word| word.pos == Pos::Comma).count();
+        let (content, tail) = (&words[start..content_end], &words[content_end..tail_end]);
+        let class = words[start..end].iter().map(|word| word.class).collect();
+        let mut phrase = Phrase {
+            content,
+            tail,
+            kind: Kind::Noun,
+            link: Link::End,
+            mood: Mood::empty(),
+            class,
+            comma: end > tail_end,
+        };
+        let is_last = end == words.len();
+        if compound.is_none() {
+            phrase.kind = kind(&phrase, before, is_last);
+        }
+        if phrase.is_predicate() {
+            phrase.mood = Mood::read(head, tail, is_last);
+        }
+        if !is_last {
+            let rest = &text[words[tail_start - 1].end()..words[tail_end - 1].end()];
+            phrase.link = match compound {
+                Some(_) if rest.ends_with('の') => Link::Of,
+                Some((_, link)) => link,
+                None => link(&phrase, rest, before),
+            };
+        }
+        let first = &content[0];
+        if first.pos.is_mark()
+            || first.pos.is_particle()
+            || first.pos.is_suffix()
+            || matches!(first.pos, Pos::Auxiliary | Pos::Interjection)
+            || head.pos == Pos::Prefix
+        {
+            phrase.class |= Class::ODD;
+        }
+        phrases.push(phrase);
+        start = end;
+    }
+    phrases
+}
+
+/// How many words the compound or stem at the start of `words` has.
+fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
+    let after_argument = matches!(before, Some(Link::Object | Link::Subject | Link::Goal));
+    let mut count = 1;
+    while let [last, next, rest @ ..] = &words[count - 1..] {
+        let is_stem = last.pos.is_verb() && last.form == Form::Continuative;
+        let joins = match next.pos {
+            _ if last.pos == Pos::Prefix => !next.pos.is_mark(),
+            // 共有可能 is 共有 with a function word, as 共有できる is.
+            _ if matches!(next.normal, "可能" | "可") && last.is_nominal() => false,
+            _ if next.text == "なし"
+                && rest.first().is_some_and(|word| matches!(word.text, "で" | "に")) =>
+            {
+                false
+            }
+            _ if next.normal == "無い" => next.text == "なし" && last.is_nominal(),
+            // 編集、公開できる and 作成および管理 share their object.
+            Pos::Comma | Pos::Conjunction
+                if after_argument && last.pos.takes_suru() && shares_verb(&words[count..]) =>
+            {
+                true
+            }
+            _ if matches!(last.pos, Pos::Comma | Pos::Conjunction) => count > 1,
+            Pos::Verb | Pos::LightVerb => is_stem && last.normal != "出来る" && !is_helper(next),
+            Pos::VerbSuffix => true,
+            Pos::NounSuffix => true,
+            _ if next.is_nominal() => {
+                (last.is_nominal() && !stands_alone(last, next, count))
+                    || (is_stem && !after_argument && last.pos == Pos::Verb)
+            }
+            _ => false,
+        };
+        if !joins {
+            break;
+        }
+        count += 1;
+    }
+    count
+}
+
+/// A noun used as an adverb ends its phrase: the 直接 of 直接テキストを編集.
+fn stands_alone(word: &Word<'_>, next: &Word<'_>, count: usize) -> bool {
+    count == 1
+        && matches!(word.normal, "全て" | "全部" | "直接" | "一切" | "是非" | "常時")
+        && !next.pos.is_suffix()
+        && next.pos != Pos::Letter
+}
+
+/// Whether `words`, which start at a comma or および, list more する nouns up to a verb or the end.
+fn shares_verb(words: &[Word<'_>]) -> bool {
+    let is_joint =
+        |word: &Word<'_>| word.pos == Pos::Comma || matches!(word.normal, "及び" | "又は");
+    let count = words.iter().take_while(|word| is_joint(word) || word.pos.takes_suru()).count();
+    is_joint(&words[0])
+        && count > 1
+        && words[count - 1].pos.takes_suru()
+        && words.get(count).is_none_or(|word| matches!(word.normal, "為る" | "出来る"))
+}
+
+/// A verb that only adds grammar to the word before it.
+fn is_helper(word: &Word<'_>) -> bool {
+    matches!(word.normal, "為る" | "出来る" | "致す" | "頂く" | "下さる")
+}
+
+fn compound_particle(text: &str, head: &Word<'_>, words: &[Word<'_>]) -> Option<(usize, Link)> {
+    let rest = text.get(words.first().filter(|_| head.is_nominal())?.start..)?;
+    let found = COMPOUND_PARTICLES.iter().filter(|(particle, _)| rest.starts_with(particle));
+    let (particle, link) = found.max_by_key(|(particle, _)| particle.len())?;
+    let count = words.iter().position(|word| word.end() == head.end() + particle.len())? + 1;
+    // を使っています is a verb after all.
+    let goes_on = words.get(count).is_none_or(|next| {
+        matches!(next.pos, Pos::Auxiliary | Pos::ConjunctiveParticle)
+            || matches!(next.normal, "居る" | "おる" | "下さる" | "成る" | "て")
+            || next.normal == "見る" && next.text == "み"
+    });
+    (!goes_on).then_some((count, *link))
+}
+
+/// How many function words follow `last`.
+fn tail_length<'a>(mut last: &'a Word<'a>, words: &'a [Word<'a>], particles_only: bool) -> usize {
+    let mut formal = None;
+    let mut count = 0;
+    for (at, word) in words.iter().enumerate() {
+        let inflects = last.form != Form::None;
+        let after_te = matches!(last.text, "て" | "で") && last.pos == Pos::ConjunctiveParticle;
+        let belongs = match word.pos {
+            pos if pos.is_particle() => true,
+            _ if particles_only => false,
+            Pos::Auxiliary | Pos::AuxiliaryStem | Pos::AdjectiveSuffix => true,
+            _ if inflects
+                && last.form.is_finite()
+                && FORMAL_NOUNS.contains(&word.normal)
+                && last.text != "な" =>
+            {
+                formal = Some(word.normal);
+                true
+            }
+            // ことができる, 必要はない, ようになる
+            _ if formal.is_some()
+                && (last.pos.is_particle()
+                    || last.text == "に"
+                    || FORMAL_NOUNS.contains(&last.normal)) =>
+            {
+                matches!(word.normal, "出来る" | "可能" | "有る" | "無い" | "成る")
+            }
+            _ if matches!(word.normal, "有る" | "無い") && at == 0 && last.normal == "必要" => {
+                true
+            }
+            _ if matches!(word.normal, "可能" | "可") => at == 0 && last.is_nominal(),
+            _ if is_helper(word) => {
+                (at == 0 && (last.is_nominal() || last.pos.is_verb()))
+                    || after_te
+                    || matches!(last.text, "たり" | "だり")
+            }
+            Pos::LightVerb if after_te => word.text.chars().all(hikifuda_morph::is_hiragana),
+            // である, ではない
+            Pos::LightVerb | Pos::LightAdjective if matches!(word.normal, "有る" | "無い") => {
+                (last.text == "で" && last.pos == Pos::Auxiliary)
+                    || (at > 1 && words[at - 2].text == "で" && last.text == "は")
+                    || (word.normal == "無い" && inflects)
+            }
+            _ => false,
+        };
+        if !belongs {
+            break;
+        }
+        (last, count) = (word, at + 1);
+    }
+    count
+}
+
+fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
+    let (head, first) = (phrase.head(), phrase.tail.first());
+    if head.pos.is_verb() || head.pos == Pos::VerbSuffix {
+        return Kind::Verb;
+    }
+    if head.pos.is_adjective() && head.text != "なし" {
+        return Kind::Adjective;
+    }
+    if !head.is_nominal() && head.text != "なし" {
+        return Kind::Other;
+    }
+    let after_argument =
+        before.is_some_and(|link| !link.is_adnominal() && link != Link::Connective);
+    let is_copula =
+        |word: &Word<'_>| word.pos == Pos::Auxiliary && !matches!(word.text, "に" | "で" | "なら");
+    let quality =
+        if head.pos.takes_na() || head.normal == "満載" { Kind::Adjective } else { Kind::Copula };
+    match first {
+        Some(word) if is_helper(word) || matches!(word.normal, "可能" | "可") => Kind::Suru,
+        Some(word) if word.text == "な" => Kind::Adjective,
+        Some(word)
+            if is_copula(word)
+                || phrase.tail.iter().any(|word| matches!(word.normal, "有る" | "無い")) =>
+        {
+            quality
+        }
+        Some(word) if word.text == "で" && phrase.tail.len() == 1 && !is_last => {
+            let is_statement =
+                phrase.comma && (head.class.any(Class::PRODUCT) || head.pos.takes_na());
+            if is_statement || head.pos == Pos::NaAdjective { quality } else { Kind::Noun }
+        }
+        None if (is_last || phrase.comma)
+            && after_argument
+            && head.pos.takes_suru()
+            && (is_last || before == Some(Link::Object)) =>
+        {
+            Kind::Suru
+        }
+        None if is_last && before == Some(Link::Object) => Kind::Suru,
+        None if is_last && after_argument => quality,
+        None if is_last => Kind::Copula,
+        _ => Kind::Noun,
+    }
+}
+
+fn link(phrase: &Phrase<'_>, tail: &str, before: Option<Link>) -> Link {
+    let head = phrase.head();
+    let last = phrase.tail.last().unwrap_or(head);
+    match phrase.kind {
+        Kind::Other => match head.pos {
+            Pos::Conjunction => Link::Connective,
+            Pos::Adnominal => Link::Of,
+            Pos::Adverb
+                if matches!(
+                    head.normal,
+                    "又" | "更に" | "勿論" | "何と" | "尚" | "例えば" | "先ず"
+                ) =>
+            {
+                Link::Connective
+            }
+            Pos::Adverb if tail.ends_with('の') => Link::Of,
+            Pos::Adverb => Link::Manner,
+            _ => Link::Unknown,
+        },
+        Kind::Noun if tail.is_empty() => match head.pos {
+            _ if phrase.comma && phrase.content.len() == 1 && head.pos == Pos::AdverbialNoun => {
+                Link::Manner
+            }
+            _ if phrase.comma => Link::List,
+            Pos::AdverbialNoun | Pos::CounterSuffix | Pos::CounterNoun => Link::Manner,
+            _ if phrase.content.len() == 1 && stands_alone(head, head, 1) => Link::Manner,
+            _ => Link::Unknown,
+        },
+        Kind::Noun if tail == "なら" => Link::If,
+        Kind::Noun
+            if tail == "に"
+                && (head.pos.takes_na()
+                    || matches!(
+                        head.normal,
+                        "即座" | "瞬時" | "一緒" | "同時" | "一度" | "毎" | "別" | "順"
+                    )) =>
+        {
+            Link::Manner
+        }
+        Kind::Noun if head.pos == Pos::Pronoun && tail.ends_with("でも") => Link::Manner,
+        Kind::Noun => Link::after_noun(tail),
+        _ => match Link::after_predicate(tail)
+            .filter(|_| last.pos.is_particle() || last.pos.is_noun() || !last.form.is_finite())
+        {
+            Some(link) => link,
+            None if last.form.is_finite() => Link::Relative,
+            None if last.form == Form::Continuative || tail.is_empty() => {
+                let is_adjective = last.text.ends_with(['く', 'に']);
+                if is_adjective && !phrase.comma && before != Some(Link::Subject) {
+                    Link::Manner
+                } else {
+                    Link::And
+                }
+            }
+            None => Link::Unknown,
+        },
+    }
+}

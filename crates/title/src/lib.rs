@@ -1,0 +1,6 @@
+//! Cuts Japanese sentences into ad lines of a given length.
+
+mod grammar;
+mod write;
+
+pub use write::{Cut, Cuts, Cutter, Fault, Layout, Place, Setting, Term, brand, infer_name};

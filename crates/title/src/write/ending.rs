@@ -1,0 +1,233 @@
+//! A predicate's polite ending, turned into the plain or noun ending of a headline, and back.
+
+use hikifuda_morph::{Conjugation, Form, Pos};
+
+use super::reading::Reading;
+use crate::grammar::{Class, Kind, Link, Mood};
+
+/// One way to write the last phrase of a line.
+#[derive(Debug)]
+pub struct Ending {
+    pub text: String,
+    /// A dependent whose particle changes with it: 写真が保存されます → 写真を保存.
+    pub particle: Option<(usize, &'static str)>,
+    /// How much better or worse it reads than the others.
+    pub bonus: f32,
+}
+
+fn plain(parts: &[&str], bonus: f32) -> Ending {
+    Ending { text: parts.concat(), particle: None, bonus }
+}
+
+/// The ways to end a headline with the predicate at `at`. Empty if none is safe.
+pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
+    let (tree, mood) = (&reading.tree, reading.mood(at));
+    let phrase = &tree.phrases[at];
+    let content = &tree.text[phrase.content_range()];
+    if mood.any(Mood::REQUEST) {
+        return vec![plain(&[&tree.text[phrase.range()]], 0.0)];
+    }
+    if mood.any(Mood::NEGATIVE) {
+        return relief(reading, at).into_iter().collect();
+    }
+    match phrase.kind {
+        Kind::Suru => suru(reading, at),
+        Kind::Verb => verb(reading, at).into_iter().collect(),
+        Kind::Adjective if phrase.head().pos.is_adjective() => {
+            inflected(reading, at, Form::Terminal)
+                .map(|text| plain(&[&text], 0.0))
+                .into_iter()
+                .collect()
+        }
+        // アカウントは不要 → アカウント不要
+        Kind::Adjective if content == "不要" => vec![joined(reading, at, content)],
+        _ => vec![plain(&[content], 0.0)],
+    }
+}
+
+/// `word` straight after the noun that it is about, if that is a short one.
+fn joined(reading: &Reading<'_>, at: usize, word: &str) -> Ending {
+    let tree = &reading.tree;
+    let noun = tree
+        .children(at)
+        .find(|&child| tree.phrases[child].link.is_core())
+        .filter(|&child| child + 1 == at);
+    let particle =
+        noun.map(|noun| (noun, if tree.first(noun) == noun || word == "なし" { "" } else { "は" }));
+    Ending { particle, ..plain(&[word], 0.0) }
+}
+
+/// 広告はありません → 広告なし, 登録する必要はありません → 登録不要, 料金はかかりません → 料金はかからない.
+fn relief(reading: &Reading<'_>, at: usize) -> Option<Ending> {
+    let (tree, mood) = (&reading.tree, reading.mood(at));
+    let phrase = &tree.phrases[at];
+    let content = &tree.text[phrase.content_range()];
+    let has_argument = tree.children(at).any(|child| {
+        !reading.is_self(child)
+            && !reading.is_separate(child)
+            && tree.phrases[child].link != Link::Connective
+    });
+    match phrase.kind {
+        Kind::Adjective if content == "必要" => Some(joined(reading, at, "不要")),
+        Kind::Suru if mood.any(Mood::MUST) && !has_argument => Some(plain(&[content, "不要"], 0.0)),
+        Kind::Suru if mood.any(Mood::MUST) => Some(plain(&[content, "する必要なし"], -0.1)),
+        Kind::Verb if mood.any(Mood::MUST) => {
+            Some(plain(&[&inflected(reading, at, Form::Terminal)?, "必要なし"], -0.1))
+        }
+        _ if matches!(phrase.head().normal, "有る" | "無い" | "含む") => {
+            Some(joined(reading, at, "なし"))
+        }
+        Kind::Suru => Some(plain(
+            &[content, if mood.any(Mood::PASSIVE) { "されない" } else { "しない" }],
+            -0.05,
+        )),
+        Kind::Verb if !mood.any(Mood::PASSIVE) => {
+            Some(plain(&[&inflected(reading, at, Form::Irrealis)?, "ない"], -0.05))
+        }
+        _ => None,
+    }
+}
+
+fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
+    let (tree, mood) = (&reading.tree, reading.mood(at));
+    let phrase = &tree.phrases[at];
+    let stem = &tree.text[phrase.content_range()];
+    let subject = tree.child(at, Link::Subject).filter(|_| tree.child(at, Link::Object).is_none());
+    let noun = |bonus| Ending {
+        particle: subject.map(|subject| (subject, "を")),
+        ..plain(&[stem], bonus)
+    };
+    if phrase.tail.is_empty() || matches!(tree.tail(at), "可能" | "可") {
+        return vec![plain(&[&tree.text[phrase.range()]], 0.0)];
+    }
+    if mood.any(Mood::CAUSATIVE | Mood::ONLY | Mood::EASY) {
+        let ending = match mood - Mood::HONORIFIC {
+            Mood::CAUSATIVE => "させる",
+            Mood::ONLY => "するだけ",
+            Mood::EASY => "しやすい",
+            mood if mood == Mood::CAUSATIVE | Mood::INVITATION => "させよう",
+            _ => return Vec::new(),
+        };
+        return vec![plain(&[stem, ending], 0.0)];
+    }
+    if mood.any(Mood::CAN) {
+        let stem =
+            if mood.any(Mood::HONORIFIC) { stem.trim_start_matches(['ご', 'お']) } else { stem };
+        return match stem {
+            "覧" => Vec::new(),
+            "使用" | "利用" => vec![plain(&["使える"], 0.0)],
+            _ if phrase.verb_class().any(Class::STEP) || subject.is_some() => {
+                vec![plain(&[stem, "できる"], 0.0), plain(&[stem, "可能"], -0.05)]
+            }
+            _ => vec![plain(&[stem, "できる"], 0.02), plain(&[stem], -0.04)],
+        };
+    }
+    if mood.any(Mood::INVITATION) {
+        return vec![plain(&[stem, "しよう"], 0.0), plain(&[stem], -0.1)];
+    }
+    if mood.any(Mood::PASSIVE) {
+        let has_agent = tree.children(at).any(|child| tree.tail(child).starts_with("によ"))
+            || tree.child(at, Link::Object).is_some();
+        let is_state =
+            mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT);
+        return if has_agent || is_state { Vec::new() } else { vec![noun(0.0)] };
+    }
+    vec![plain(&[stem], 0.0)]
+}
+
+fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
+    let (tree, mood) = (&reading.tree, reading.mood(at));
+    let phrase = &tree.phrases[at];
+    let object = tree.child(at, Link::Object);
+    let form = |form| inflected(reading, at, form);
+    let recast = |text: &str, child: Option<usize>, particle| {
+        Some(Ending { particle: Some((child?, particle)), ..plain(&[text], 0.0) })
+    };
+    if mood.any(Mood::CAUSATIVE) {
+        return None;
+    }
+    match phrase.head().normal {
+        "行う" if mood.any(Mood::CAN) => {
+            return recast("できる", object, "が").or_else(|| Some(plain(&["できる"], -0.1)));
+        }
+        "備える" | "備わる" | "含む"
+            if phrase.content.len() == 1
+                && !mood.any(Mood::CAN | Mood::INVITATION)
+                && (mood.any(Mood::STATE) || phrase.link != Link::End) =>
+        {
+            return recast("搭載", object.or(tree.child(at, Link::Subject)), "を")
+                .filter(|_| tree.class(at).any(Class::PRAISE) && tree.text.contains("機能"));
+        }
+        _ => {}
+    }
+    let text = match mood - Mood::HONORIFIC {
+        mood if mood.any(Mood::PASSIVE) => return None,
+        Mood::ONLY => form(Form::Terminal)? + "だけ",
+        Mood::EASY => form(Form::Continuative)? + "やすい",
+        mood if mood.any(Mood::ONLY | Mood::EASY) => return None,
+        mood if mood.any(Mood::CAN) => potential(reading, at)? + "る",
+        mood if mood.any(Mood::INVITATION) => form(Form::Volitional)?,
+        mood if mood.any(Mood::PAST) => return None,
+        // お届けします → お届け
+        _ if phrase.content[0].pos == Pos::Prefix => tree.text[phrase.content_range()].to_owned(),
+        mood if mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT) => {
+            return None;
+        }
+        _ => form(Form::Terminal)?,
+    };
+    Some(plain(&[&text], 0.0))
+}
+
+/// The content of the phrase at `at`, with its last word in `form` and no honorific prefix.
+fn inflected(reading: &Reading<'_>, at: usize, form: Form) -> Option<String> {
+    let phrase = &reading.tree.phrases[at];
+    let first = phrase.content.iter().find(|word| word.normal != "御")?;
+    let head = phrase.head();
+    Some(
+        [
+            reading.tree.text.get(first.start..head.start)?,
+            &head.conjugation.inflect(head.lemma, form)?,
+        ]
+        .concat(),
+    )
+}
+
+/// A verb's potential stem: 遊べ, 見つけられ.
+fn potential(reading: &Reading<'_>, at: usize) -> Option<String> {
+    let head = reading.tree.phrases[at].head();
+    let form = |form| inflected(reading, at, form);
+    match head.conjugation {
+        _ if head.is_potential() || head.normal == "出来る" => form(Form::Continuative),
+        Conjugation::Suru => Some(form(Form::Terminal)?.strip_suffix("する")?.to_owned() + "でき"),
+        Conjugation::Godan => form(Form::Conditional),
+        _ => Some(form(Form::Irrealis)? + "られ"),
+    }
+}
+
+/// The predicate at `at` as the polite end of a sentence: 対応しており、 → 対応しています.
+pub fn polite(reading: &Reading<'_>, at: usize) -> Option<String> {
+    let (tree, mood) = (&reading.tree, reading.mood(at));
+    let phrase = &tree.phrases[at];
+    let content = &tree.text[phrase.content_range()];
+    let ending = match (phrase.kind, mood) {
+        (Kind::Suru, Mood::CAN) => "できます",
+        (Kind::Suru, Mood::STATE) => "しています",
+        (Kind::Suru, Mood::PASSIVE) => "されます",
+        (Kind::Suru, mood) if mood == Mood::PASSIVE | Mood::STATE => "されています",
+        (Kind::Suru, mood)
+            if mood.is_empty()
+                && tree.phrases[tree.root()].mood.any(Mood::CAN)
+                && phrase.link == Link::And
+                && !phrase.verb_class().any(Class::HAVE)
+                && tree.child(at, Link::Object).is_some() =>
+        {
+            "できます"
+        }
+        (Kind::Suru, mood) if mood.is_empty() => "",
+        (Kind::Verb, Mood::CAN) => return Some(potential(reading, at)? + "ます"),
+        (Kind::Copula, mood) if mood.is_empty() => "です",
+        (Kind::Adjective, mood) if mood.is_empty() && phrase.head().is_nominal() => "です",
+        _ => return None,
+    };
+    Some([content, ending].concat())
+}

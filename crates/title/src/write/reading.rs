@@ -1,0 +1,170 @@
+//! What a parsed passage claims, about whom, and whether a cut of it still claims the same.
+
+use super::cut::Fault;
+use super::trim::Trim;
+use crate::grammar::{Class, Kind, Link, Mood, Passage, Tree};
+
+/// How a sentence is set in its source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// Running text.
+    #[default]
+    Prose,
+    /// An item of a list.
+    Item,
+    /// A heading, a title or a label.
+    Heading,
+}
+
+pub struct Reading<'a> {
+    pub passage: &'a Passage,
+    pub tree: Tree<'a>,
+    pub layout: Layout,
+    /// The list that it is in says who the product is for.
+    pub is_audience: bool,
+    /// Its label or the text after its label is not part of it.
+    pub has_siblings: bool,
+}
+
+impl Reading<'_> {
+    /// Whether the phrase only names the product as the one that acts: このアプリは, ためマルを使えば.
+    pub fn is_self(&self, at: usize) -> bool {
+        let (tree, phrase) = (&self.tree, &self.tree.phrases[at]);
+        let acts = match phrase.link {
+            Link::Topic | Link::Means | Link::Subject | Link::If => phrase.kind == Kind::Noun,
+            Link::Goal => tree.tail(at) == "には",
+            _ => false,
+        };
+        if !acts || tree.class(at).any(Class::CONDITION) {
+            return false;
+        }
+        let is_ours = tree.phrases[tree.first(at)].content[0].class.any(Class::SELF)
+            || phrase.content[0].class.any(Class::SELF);
+        let is_part = phrase.head().class.any(Class::EMPTY)
+            && !phrase.class.any(Class::PRODUCT | Class::SELF);
+        phrase.head().class.any(Class::NAME)
+            || (is_ours && !is_part)
+            || (tree.first(at) == at
+                && phrase.content.len() == 1
+                && phrase.head().lemma == "アプリ")
+    }
+
+    /// Whether the phrase ends a clause that its head does not need: 日本語に対応し、.
+    pub fn is_separate(&self, at: usize) -> bool {
+        let phrase = &self.tree.phrases[at];
+        phrase.link.is_coordinate()
+            && (phrase.comma
+                || phrase.link == Link::Because
+                || self.tree.tail(at).ends_with("たり"))
+    }
+
+    /// Whether the phrase says what kind of product this is: the アプリです of 家計簿アプリです.
+    pub fn is_identity(&self, at: usize) -> bool {
+        let phrase = &self.tree.phrases[at];
+        let ends = &phrase.content[phrase.content.len().saturating_sub(2)..];
+        let is_product = phrase.head().class.any(Class::PRODUCT)
+            || (ends[0].class.any(Class::PRODUCT)
+                && phrase.head().class.any(Class::NAME | Class::QUOTED));
+        phrase.kind == Kind::Copula && is_product && self.layout != Layout::Item
+    }
+
+    /// The mood of the clause at `at`, with what the end of the sentence lends it: 保存したり、共有したりできます.
+    pub fn mood(&self, at: usize) -> Mood {
+        let (tree, own) = (&self.tree, self.tree.phrases[at].mood);
+        let is_listed = tree.phrases[at].link == Link::And
+            && tree.tail(at).ends_with("り")
+            && !tree.phrases[at].tail.is_empty();
+        if is_listed {
+            own | self.mood(tree.heads[at]) & (Mood::CAN | Mood::INVITATION | Mood::NEGATIVE)
+        } else {
+            own
+        }
+    }
+
+    /// Whether a negative clause is good news: 広告はありません, 登録する必要はありません.
+    pub fn is_relief(&self, at: usize) -> bool {
+        let (phrase, mood) = (&self.tree.phrases[at], self.mood(at));
+        let is_argument = |child: &usize| self.tree.phrases[*child].link.is_core();
+        let is_nuisance = self
+            .tree
+            .children(at)
+            .filter(is_argument)
+            .any(|child| self.tree.phrases[child].class.any(Class::NUISANCE))
+            || phrase.class.any(Class::NUISANCE);
+        mood.any(Mood::NEGATIVE)
+            && !mood.any(Mood::CAN)
+            && (mood.any(Mood::MUST) || (is_nuisance && phrase.verb_class().any(Class::SPARED)))
+    }
+
+    /// Why no line may be made from the clause at `at`.
+    pub fn veto(&self, at: usize) -> Option<Fault> {
+        let tree = &self.tree;
+        let fails = |at: usize| {
+            let (phrase, mood) = (&tree.phrases[at], self.mood(at));
+            let is_offer = mood.any(Mood::REQUEST)
+                && matches!(phrase.head().normal, "任せる" | "相談" | "楽しむ" | "体験" | "お任せ");
+            !self.is_relief(at)
+                && (mood.any(Mood::UNSURE | Mood::NEGATIVE | Mood::MUST | Mood::WISH)
+                    || (mood.any(Mood::REQUEST) && !is_offer))
+        };
+        // A question, an order or a negation at the end governs the clauses that lead to it.
+        let governed = tree.chain(at).skip(1).any(|head| {
+            fails(head)
+                || tree.phrases[head].link == Link::But
+                || (self.is_relief(head) && !self.is_separate(at))
+        });
+        let relieves = self.is_relief(at)
+            || tree.class(at).any(Class::PRAISE)
+            || matches!(
+                tree.phrases[at].head().normal,
+                "解決" | "解消" | "防ぐ" | "防止" | "軽減" | "減らす" | "守る" | "保護"
+            );
+        let in_trouble = tree.chain(at).any(|at| tree.phrases[at].class.any(Class::TROUBLE))
+            || (tree.class(at).any(Class::TROUBLE) && !relieves && !self.mood(at).any(Mood::CAN));
+        (fails(at) || governed || in_trouble).then_some(Fault::NoBenefit)
+    }
+
+    /// Whether keeping only `trim` of the clause at `root` changes a fact.
+    pub fn changes_fact(&self, root: usize, trim: &Trim) -> Option<Fault> {
+        let tree = &self.tree;
+        let kept: Class = trim.phrases().map(|at| tree.phrases[at].class).collect();
+        let last = &tree.phrases[root];
+        let denies = self.mood(root).any(Mood::NEGATIVE)
+            || trim.phrases().any(|at| {
+                matches!(tree.phrases[at].head().normal, "不要" | "無し" | "なし" | "ゼロ")
+            })
+            || last.head().text == "なし";
+        let is_offer = kept.any(Class::PRICE);
+        if is_offer && self.has_siblings {
+            return Some(Fault::Qualified);
+        }
+        let loses = |at: usize| {
+            let phrase = &tree.phrases[at];
+            if phrase.link == Link::Connective || tree.chain(at).any(|at| self.is_self(at)) {
+                return false;
+            }
+            // The clause that the phrase is in, as far as it is apart from the line's.
+            let apart =
+                tree.chain(at).take_while(|&at| !trim.keeps(at)).any(|at| self.is_separate(at))
+                    || (at > root && self.is_separate(root));
+            let is_inside = at < root && tree.chain(at).any(|head| head == root);
+            // A condition on a later clause's verb may have been meant for this one too.
+            let precedes = at < root && !is_inside && !apart;
+            phrase.class.any(Class::PAID | Class::UNFINISHED)
+                || (phrase.class.any(Class::LIMIT) && (!apart || is_offer))
+                || (precedes && phrase.link == Link::If)
+                || (is_offer && at < root && (!apart || kept.any(Class::NUMBER)))
+                || (denies && !apart && at < root && phrase.link != Link::Manner)
+        };
+        (0..tree.phrases.len())
+            .filter(|&at| !trim.keeps(at))
+            .any(loses)
+            .then_some(Fault::LosesCondition)
+    }
+
+    /// The topic or subject, other than the product, that the clause at `at` has or inherits.
+    pub fn other_topic(&self, at: usize) -> Option<usize> {
+        let topic = (0..at).rev().find(|&at| self.tree.phrases[at].link == Link::Topic)?;
+        (!self.is_self(topic)).then_some(topic)
+    }
+}
