@@ -11,4 +11,7 @@ pub enum Error {
     /// The dictionary failed.
     #[error(transparent)]
     Dictionary(#[from] hikifuda_morph::Error),
+    /// The word vectors failed.
+    #[error(transparent)]
+    Vectors(#[from] hikifuda_synonym::Error),
 }
