@@ -1,0 +1,30 @@
+#![doc = include_str!("../README.md")]
+
+mod accuracy;
+mod batch;
+mod checkpoint;
+mod corpus;
+mod encoder;
+mod error;
+mod evaluate;
+mod exhaustive;
+mod folder;
+mod frame;
+mod model;
+mod network;
+mod rewrite;
+mod runtime;
+mod search;
+mod slot;
+mod tensors;
+mod train;
+mod tune;
+
+pub use accuracy::{DEEPEST_RANK, Gain, PAPER_RANKS, Ranks};
+pub use corpus::{Mask, Slogan};
+pub use error::{Error, Result};
+pub use model::Model;
+pub use rewrite::{Candidate, Method, Rewrite, Steering};
+pub use runtime::{Device, Precision, Runtime};
+pub use slot::{MAX_SLOGAN_CHARS, Slot};
+pub use train::{Progress, Training};
