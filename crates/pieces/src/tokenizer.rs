@@ -123,6 +123,19 @@ impl Tokenizer {
         (self.encode_opening(before), closing)
     }
 
+    /// A sentence with one mask between each two of `parts`, and the masks' positions.
+    pub fn encode_gaps(&self, parts: &[impl AsRef<str>]) -> (Vec<u32>, Vec<usize>) {
+        let mut ids = self.encode_opening(parts.first().map_or("", AsRef::as_ref));
+        let mut masks = Vec::new();
+        for (at, part) in parts.iter().map(AsRef::as_ref).enumerate().skip(1) {
+            masks.push(ids.len());
+            ids.push(self.specials().mask);
+            ids.extend(self.encode_fragment(if at + 1 == parts.len() { part.trim_end() } else { part }));
+        }
+        ids.push(self.specials().sep);
+        (ids, masks)
+    }
+
     /// The pieces that can stand for a Japanese word in mid-sentence, in rising order: kana and
     /// the kanji of JIS X 0208 only, with no `▁` or `##`.
     pub fn japanese_pieces(&self) -> Vec<u32> {
