@@ -6,7 +6,9 @@ mod dictionary;
 mod grid;
 mod input;
 mod output;
+mod paper;
 mod progress;
+mod vectors;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -34,6 +36,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Train, search and convert word vectors
+    #[command(subcommand)]
+    Vectors(vectors::Command),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  hikifuda completions bash >> ~/.bash_completion")]
     Completions { shell: clap_complete::Shell },
@@ -50,6 +55,7 @@ enum Outcome {
 
 fn run(command: Command) -> anyhow::Result<Outcome> {
     match command {
+        Command::Vectors(command) => vectors::run(command),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -42,13 +42,7 @@ impl AdWriter {
     }
 
     pub(crate) fn draft(&self, document: &Document, brief: &Brief) -> Result<Drafts, Error> {
-        if !document.sentences.iter().any(|sentence| has_japanese(&sentence.text)) {
-            return Err(if document.original.trim().is_empty() {
-                Error::Empty
-            } else {
-                Error::NoJapanese
-            });
-        }
+        require_japanese(document)?;
         let inferred = infer_name(document.selling().map(|sentence| sentence.text.as_str()));
         let given = brief
             .name
@@ -100,6 +94,13 @@ impl AdWriter {
         }
         Ok(Drafts { drafts, name: name.map(str::to_owned), network: shown })
     }
+}
+
+pub(crate) fn require_japanese(document: &Document) -> Result<(), Error> {
+    if document.sentences.iter().any(|sentence| has_japanese(&sentence.text)) {
+        return Ok(());
+    }
+    Err(if document.original.trim().is_empty() { Error::Empty } else { Error::NoJapanese })
 }
 
 /// Cuts each sentence that sells, once however often it is repeated.

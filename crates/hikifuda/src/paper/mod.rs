@@ -13,6 +13,7 @@ use hikifuda_title::PaperTitles;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Error;
+use crate::ads::require_japanese;
 use draft::Draft;
 
 /// The method of Baba et al. (2015), with the paper's settings as defaults.
@@ -21,8 +22,7 @@ use draft::Draft;
 /// and none is checked against a platform's rules.
 ///
 /// ```
-/// use hikifuda::PaperMethod;
-/// # use {hikifuda_morph::Analyzer, hikifuda_source::Document};
+/// use hikifuda::{Analyzer, Document, PaperMethod};
 ///
 /// let listing = Document::from_listing("悩みを打ち明けられる。")?;
 /// let ad = PaperMethod::default().write(&Analyzer::installed()?, &listing, None)?;
@@ -88,13 +88,14 @@ impl PaperMethod {
     /// then those with a swapped noun. A line's score is its sentence's degree.
     ///
     /// # Errors
-    /// If the dictionary or the vectors turn out to be damaged.
+    /// If the document holds no Japanese, or the dictionary or the vectors turn out to be damaged.
     pub fn write(
         &self,
         analyzer: &Analyzer,
         document: &Document,
         vectors: Option<&Vectors>,
     ) -> Result<Ad, Error> {
+        require_japanese(document)?;
         // Of Sudachi's three units, the shortest are the nearest to IPADIC's.
         let analyzer = analyzer.with_units(Units::Short);
         let drafts = document.sentences.iter().map(|sentence| Draft::new(&analyzer, sentence));
