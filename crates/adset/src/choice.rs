@@ -12,7 +12,6 @@ const REWORDING: f32 = 0.6;
 /// A description narrower than this takes a second sentence, if one is left.
 const SHORT_DESCRIPTION: usize = 46;
 
-#[derive(Clone)]
 pub(crate) struct Choice<'a> {
     pool: &'a Pool<'a>,
     tally: Tally<'a>,
@@ -25,26 +24,15 @@ pub(crate) struct Choice<'a> {
 impl<'a> Choice<'a> {
     pub fn make(pool: &'a Pool<'a>) -> Self {
         let limits = pool.brief.rules.limits(Role::Headline.field());
-        // A trial run shows which sentences the headlines want, so that the descriptions can take others.
         let mut choice = Self::new(pool);
-        choice.fill(Role::Headline, limits.min.max(3).min(limits.max));
+        choice.fill(Role::Headline, limits.max.saturating_sub(1));
         if let Some(width) = choice.lacks_short_headline() {
             choice.take_best(|entry| {
                 entry.draft.role == Role::Headline && entry.draft.line.width <= width
             });
         }
-        let mut trial = choice.clone();
-        trial.fill(Role::Headline, limits.max);
-        for (entry, repetition) in pool.entries.iter().zip(&mut choice.repetition) {
-            if let (Role::Description, Some(repetition)) = (entry.draft.role, repetition) {
-                let wanted = trial.chosen[choice.chosen.len()..]
-                    .iter()
-                    .filter(|(headline, _)| headline.overlap(&entry.draft) > 0.7);
-                *repetition += 0.35 * wanted.count() as f32;
-            }
-        }
-        choice.fill(Role::Description, pool.brief.rules.limits(Role::Description.field()).max);
         choice.fill(Role::Headline, limits.max);
+        choice.fill(Role::Description, pool.brief.rules.limits(Role::Description.field()).max);
         choice.lengthen_descriptions();
         choice
     }
@@ -122,12 +110,19 @@ impl<'a> Choice<'a> {
         {
             let Some(so_far) = *repetition else { continue };
             let overlap = draft.overlap(other);
-            *repetition =
-                (!repeats(draft, other, overlap)).then_some(so_far + 0.35 * overlap * overlap);
+            *repetition = (!repeats(draft, other, overlap)).then_some(
+                so_far
+                    + 0.3 * overlap * overlap
+                    + if other.role != draft.role && only_restates(other, draft) {
+                        0.3
+                    } else {
+                        0.0
+                    },
+            );
         }
     }
 
-    /// Joins a second sentence to each short description, taking none that a headline already says.
+    /// Joins a second sentence to each short description, and drops those that stay a headline said again.
     fn lengthen_descriptions(&mut self) {
         let limit = self.pool.brief.rules.limits(Role::Description.field()).width;
         for place in 0..self.chosen.len() {
@@ -136,10 +131,12 @@ impl<'a> Choice<'a> {
                 continue;
             }
             let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
+            let is_headline =
+                |draft: &Draft| headlines.iter().any(|headline| only_restates(draft, headline));
             let fits = |Entry { draft, .. }: &Entry| {
                 draft.role == Role::Description
                     && first.line.width + draft.line.width <= limit
-                    && headlines.iter().all(|headline| headline.overlap(draft) <= REWORDING)
+                    && (is_headline(&first) || !is_headline(draft))
             };
             let start = |draft: &Draft| draft.line.source.first().map_or(0, |span| span[0]);
             let nearness =
@@ -157,6 +154,11 @@ impl<'a> Choice<'a> {
                 self.record(at);
             }
         }
+        let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
+        self.chosen.retain(|(draft, _)| {
+            draft.role == Role::Headline
+                || !headlines.iter().any(|headline| only_restates(draft, headline))
+        });
     }
 
     fn drafts(&self, role: Role) -> impl Iterator<Item = &Draft> {
@@ -236,17 +238,7 @@ impl<'a> Choice<'a> {
 /// Whether `other` adds nothing to an ad that has `chosen`.
 fn repeats(chosen: &Draft, other: &Draft, overlap: f32) -> bool {
     match (chosen.role, other.role) {
-        // A description may say more about a headline's subject, but not just say it again.
-        (Role::Headline, Role::Description) => {
-            overlap > REWORDING
-                && other.terms.len() <= chosen.terms.len()
-                && other.line.width < chosen.line.width + 14
-        }
-        (Role::Description, Role::Headline) => {
-            overlap > REWORDING
-                && (is_piece(&chosen.line.text, &other.line.text)
-                    || chosen.terms.len() <= other.terms.len() + 1)
-        }
+        (Role::Headline, Role::Description) | (Role::Description, Role::Headline) => false,
         _ => {
             overlap > REWORDING
                 || chosen.shared_source(other) > 0.35
@@ -254,4 +246,9 @@ fn repeats(chosen: &Draft, other: &Draft, overlap: f32) -> bool {
                     && is_piece(&chosen.line.text, &other.line.text)
         }
     }
+}
+
+/// Whether a description says no more than a headline does.
+fn only_restates(description: &Draft, headline: &Draft) -> bool {
+    description.line.width < headline.line.width + 14 && description.overlap(headline) > REWORDING
 }

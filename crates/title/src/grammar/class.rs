@@ -61,6 +61,8 @@ bitflags::bitflags! {
         const ODD = 1 << 24;
         /// A verb whose negation can sell, when its argument is a nuisance: かかる, 収集.
         const SPARED = 1 << 25;
+        /// A modifier that an object can lose, but that is the whole point of 複数の言語に対応.
+        const VARIED = 1 << 26;
 
         /// Whatever a claim cannot lose.
         const CONDITION = Self::LIMIT.bits() | Self::PAID.bits() | Self::UNFINISHED.bits();

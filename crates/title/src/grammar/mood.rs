@@ -58,6 +58,7 @@ impl Mood {
                 }
                 "れる" | "られる" => Self::PASSIVE,
                 "せる" | "させる" => Self::CAUSATIVE,
+                "無い" if at > 1 && tail[at - 2].text == "だけ" => Self::empty(),
                 "ない" | "無い" | "ず" => Self::NEGATIVE,
                 "た" => Self::PAST,
                 "たい" => Self::WISH,

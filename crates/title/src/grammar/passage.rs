@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hikifuda_morph::is_hiragana;
+use hikifuda_morph::is_katakana;
 
 use super::Class;
 
@@ -27,26 +27,27 @@ const LABEL_MARKS: [&str; 12] =
     [": ", "：", " - ", " – ", "—", "―", "｜", "|", "→", "⇒", " / ", " ／ "];
 
 /// In brackets, these make an aside a condition even when it looks like a list or a reading.
-const QUALIFIERS: [&str; 19] = [
+const QUALIFIERS: &[&str] = &[
     "必要",
     "必須",
-    "要",
     "まで",
     "場合",
     "ない",
     "ません",
+    "不可",
     "未",
-    "時",
     "税",
     "版",
     "任意",
     "オプション",
     "予定",
-    "中",
-    "※",
-    "*",
-    "別",
     "オフ",
+    "向け",
+    "だけ",
+    "iOS",
+    "Android",
+    "iPhone",
+    "iPad",
 ];
 
 impl Passage {
@@ -124,6 +125,8 @@ fn parts_statements(last: char, after: char) -> bool {
         matches!(last, 'の' | 'を' | 'が' | 'は' | 'に' | 'で' | 'と' | 'や' | 'な' | 'も' | 'て');
     is_word(last)
         && is_word(after)
+        && !(is_katakana(last) && is_katakana(after))
+        && !matches!(last, 'る' | 'た')
         && !joins
         && !matches!(after, 'の' | 'を' | 'が' | 'は' | 'に' | 'で' | 'と' | 'や' | 'な' | 'も')
 }
@@ -132,7 +135,7 @@ fn starts_with_name(last: Option<char>, rest: &str, name: &str) -> bool {
     let one_word = |a: Option<char>, b: Option<char>| {
         a.zip(b).is_some_and(|(a, b)| {
             (a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric())
-                || (hikifuda_morph::is_katakana(a) && hikifuda_morph::is_katakana(b))
+                || (is_katakana(a) && is_katakana(b))
         })
     };
     rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
@@ -159,17 +162,19 @@ fn aside(rest: &str) -> Option<&str> {
     Some(&rest[..end + close.len_utf8()])
 }
 
-/// Whether an aside may be a condition. Only a list of examples, or a short gloss in mid-sentence, surely is not.
+/// Whether an aside may be a condition.
 fn qualifies(aside: &str, after: &str) -> bool {
-    let is_list = aside.contains(['、', '・', '/', ',', '+', '＋'])
-        || aside.contains("など")
-        || aside.contains('例');
-    let is_gloss = after.chars().any(char::is_alphanumeric)
-        && !aside.contains(|c: char| c.is_ascii_digit() || is_hiragana(c));
-    let names_a_system =
-        ["iOS", "Android", "iPhone", "iPad"].iter().any(|system| aside.contains(system));
-    !(is_list || is_gloss)
-        || names_a_system
-        || Class::of_text(aside).any(Class::CONDITION | Class::PRICE)
-        || QUALIFIERS.iter().any(|word| aside.contains(word))
+    let inner = aside.trim_matches(['(', ')', '（', '）', '。', ' ']);
+    let is_list = inner.contains(['、', '・', '/', ',', '+', '＋']) || inner.contains("など");
+    let is_last = !after.chars().any(char::is_alphanumeric);
+    // (Plus) and (月3回) at the end of an item are terms; (QR+GPS) and the gloss in 部屋(ルーム)を are not.
+    let is_tag = is_last && !is_list && inner.is_ascii() && !inner.eq_ignore_ascii_case("new");
+    let is_amount = !is_list && inner.contains(|c: char| c.is_ascii_digit());
+    !inner.starts_with('例')
+        && (is_tag
+            || is_amount
+            || inner.starts_with(['要', '別', '※', '*'])
+            || inner.ends_with(['中', '時', '用'])
+            || QUALIFIERS.iter().any(|word| inner.contains(word))
+            || Class::of_text(inner).any(Class::CONDITION | Class::PRICE))
 }

@@ -72,7 +72,8 @@ impl<'a> Phrase<'a> {
 }
 
 /// Nouns that turn the clause before them into an argument or an adjunct.
-const FORMAL_NOUNS: [&str; 9] = ["こと", "事", "為", "場合", "時", "際", "度", "必要", "よう"];
+const FORMAL_NOUNS: &[&str] =
+    &["こと", "事", "為", "場合", "時", "際", "度", "必要", "よう", "前", "後"];
 
 pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
     let words = &words[..words
@@ -83,14 +84,18 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
     let mut start = 0;
     while start < words.len() {
         let before = phrases.last().map(|phrase| phrase.link);
-        let content_end = start + content_length(&words[start..], before);
+        let mut content_end = start + content_length(&words[start..], before);
+        if before.is_some_and(|link| !link.is_adnominal())
+            && words[content_end - 1].pos.takes_suru()
+        {
+            content_end += shared_verbs_length(text, &words[content_end..]);
+        }
         let head = &words[content_end - 1];
         let compound = compound_particle(text, head, &words[content_end..]);
         let tail_start = content_end + compound.map_or(0, |(count, _)| count);
         let tail_end = tail_start
             + tail_length(&words[tail_start - 1], &words[tail_start..], compound.is_some());
-        let end =
-            tail_end + words[tail_end..].iter().take_while(|word| word.pos == Pos::Comma).count();
+        let end = tail_end + pause_length(text, &words[tail_end..]);
         let (content, tail) = (&words[start..content_end], &words[content_end..tail_end]);
         let class = words[start..end].iter().map(|word| word.class).collect();
         let mut phrase = Phrase {
@@ -132,6 +137,40 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
     phrases
 }
 
+/// How many words the comma at the start of `words` takes, with the または or および after it.
+fn pause_length(text: &str, words: &[Word<'_>]) -> usize {
+    let commas = words.iter().take_while(|word| word.pos == Pos::Comma).count();
+    commas + if commas > 0 { list_word_length(text, &words[commas..]) } else { 0 }
+}
+
+fn list_word_length(text: &str, words: &[Word<'_>]) -> usize {
+    let Some(first) = words.first() else { return 0 };
+    let lists = COMPOUND_PARTICLES.iter().filter(|(_, link)| *link == Link::List);
+    let found = lists.map(|(word, _)| *word).find(|word| text[first.start..].starts_with(word));
+    found
+        .and_then(|found| words.iter().position(|word| word.end() == first.start + found.len()))
+        .map_or(0, |at| at + 1)
+}
+
+/// How many more words a list of する nouns takes, if they share one object: (編集)、プレビュー、または公開できる.
+fn shared_verbs_length(text: &str, words: &[Word<'_>]) -> usize {
+    let mut count = 0;
+    loop {
+        let joint =
+            pause_length(text, &words[count..]).max(list_word_length(text, &words[count..]));
+        if joint == 0 || !words.get(count + joint).is_some_and(|word| word.pos.takes_suru()) {
+            break;
+        }
+        count += joint + 1;
+    }
+    if words.get(count).is_none_or(|word| matches!(word.normal, "為る" | "出来る" | "可能"))
+    {
+        count
+    } else {
+        0
+    }
+}
+
 /// How many words the compound or stem at the start of `words` has.
 fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
     let after_argument = matches!(before, Some(Link::Object | Link::Subject | Link::Goal));
@@ -148,13 +187,6 @@ fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
                 false
             }
             _ if next.normal == "無い" => next.text == "なし" && last.is_nominal(),
-            // 編集、公開できる and 作成および管理 share their object.
-            Pos::Comma | Pos::Conjunction
-                if after_argument && last.pos.takes_suru() && shares_verb(&words[count..]) =>
-            {
-                true
-            }
-            _ if matches!(last.pos, Pos::Comma | Pos::Conjunction) => count > 1,
             Pos::Verb | Pos::LightVerb => is_stem && last.normal != "出来る" && !is_helper(next),
             Pos::VerbSuffix => true,
             Pos::NounSuffix => true,
@@ -180,17 +212,6 @@ fn stands_alone(word: &Word<'_>, next: &Word<'_>, count: usize) -> bool {
         && next.pos != Pos::Letter
 }
 
-/// Whether `words`, which start at a comma or および, list more する nouns up to a verb or the end.
-fn shares_verb(words: &[Word<'_>]) -> bool {
-    let is_joint =
-        |word: &Word<'_>| word.pos == Pos::Comma || matches!(word.normal, "及び" | "又は");
-    let count = words.iter().take_while(|word| is_joint(word) || word.pos.takes_suru()).count();
-    is_joint(&words[0])
-        && count > 1
-        && words[count - 1].pos.takes_suru()
-        && words.get(count).is_none_or(|word| matches!(word.normal, "為る" | "出来る"))
-}
-
 /// A verb that only adds grammar to the word before it.
 fn is_helper(word: &Word<'_>) -> bool {
     matches!(word.normal, "為る" | "出来る" | "致す" | "頂く" | "下さる")
@@ -202,7 +223,7 @@ fn compound_particle(text: &str, head: &Word<'_>, words: &[Word<'_>]) -> Option<
     let (particle, link) = found.max_by_key(|(particle, _)| particle.len())?;
     let count = words.iter().position(|word| word.end() == head.end() + particle.len())? + 1;
     // を使っています is a verb after all.
-    let goes_on = words.get(count).is_none_or(|next| {
+    let goes_on = words.get(count).is_some_and(|next| {
         matches!(next.pos, Pos::Auxiliary | Pos::ConjunctiveParticle)
             || matches!(next.normal, "居る" | "おる" | "下さる" | "成る" | "て")
             || next.normal == "見る" && next.text == "み"
@@ -290,14 +311,19 @@ fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
             quality
         }
         Some(word) if word.text == "で" && phrase.tail.len() == 1 && !is_last => {
-            let is_statement =
-                phrase.comma && (head.class.any(Class::PRODUCT) || head.pos.takes_na());
+            let is_statement = phrase.comma
+                && (head.class.any(Class::PRAISE)
+                    && !head.class.any(Class::PRICE)
+                    && head.pos != Pos::Noun
+                    || head.pos.takes_na()
+                    || matches!(before, Some(Link::Manner))
+                    || head.normal == "オープンソース");
             if is_statement || head.pos == Pos::NaAdjective { quality } else { Kind::Noun }
         }
         None if (is_last || phrase.comma)
             && after_argument
             && head.pos.takes_suru()
-            && (is_last || before == Some(Link::Object)) =>
+            && (is_last || matches!(before, Some(Link::Object | Link::Means))) =>
         {
             Kind::Suru
         }

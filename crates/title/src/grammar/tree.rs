@@ -53,6 +53,16 @@ impl<'a> Tree<'a> {
         head - (0..head).rev().take_while(|&at| self.heads[at] <= head).count()
     }
 
+    /// `head` and all under it, as bits.
+    pub fn span(&self, head: usize) -> u64 {
+        u64::MAX >> (63 - head) & u64::MAX << self.first(head)
+    }
+
+    /// The last item of the list that `at` is in, which carries the list's particle.
+    pub fn list_end(&self, at: usize) -> usize {
+        self.chain(at).find(|&at| self.phrases[at].link != Link::List).unwrap_or(at)
+    }
+
     /// The classes of `head` and of all under it.
     pub fn class(&self, head: usize) -> Class {
         self.phrases[self.first(head)..=head].iter().map(|phrase| phrase.class).collect()
@@ -109,8 +119,8 @@ impl<'a> Tree<'a> {
             }
             // 便利な写真の整理 could go either way; a clause skips a mere お気に入りの.
             Link::Relative | Link::Of => {
-                let is_modifier =
-                    candidate.link == Link::Of && candidate.head().class.any(Class::FILLER);
+                let is_modifier = candidate.link == Link::Of
+                    && candidate.head().class.any(Class::FILLER | Class::VARIED);
                 (candidate.is_nominal() && !is_modifier)
                     || (phrase.link == Link::Of
                         && candidate.is_predicate()

@@ -24,7 +24,7 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
             .map_or(tree.phrases[at].range().end, |next| next.content[0].start);
         &tree.text[tree.phrases[at].head().end()..end]
     };
-    let all = trims(reading, limit, tail);
+    let all = trims(reading, limit, 0.15, tail);
     let is_main = |at: usize| tree.chain(at).all(|at| at == tree.root() || reading.is_separate(at));
     for root in (0..tree.phrases.len()).filter(|&at| is_main(at) && reading.veto(at).is_none()) {
         let phrase = &tree.phrases[root];
@@ -53,7 +53,7 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
             }
             let mut pen = Pen::new(reading.passage);
             for at in trim.phrases().filter(|&at| at != root) {
-                let tail = tail(at).replace([',', '，'], "、");
+                let tail = tail(trim.particle_of(tree, at)).replace([',', '，'], "、");
                 pen.write(
                     &tree.phrases[at],
                     &[&tree.text[tree.phrases[at].content_range()], &tail],
@@ -96,6 +96,7 @@ fn worth_of_trim(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
         && phrase.tail.last().is_some_and(|word| word.pos.is_particle() && word.text != "よ");
     let shape = sum(&[
         (trim.width < 20, -0.3),
+        (trim.kept.count_ones() as usize == tree.phrases.len(), 0.1),
         (is_dangling || phrase.kind == Kind::Noun || phrase.kind == Kind::Other, -0.6),
         (
             phrase.mood.any(Mood::REQUEST | Mood::INVITATION)
@@ -121,5 +122,5 @@ fn worth_of_trim(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
     ]);
     let noun = if is_noun { worth::of_noun(reading, root, trim) } else { 0.0 };
     // A cut shows more in a sentence than in a headline, so its cost counts half again.
-    (trim.gain * 0.6).min(0.6) + shape + noun + worth::of_cut(reading, root, trim) - trim.cost * 0.5
+    (trim.gain * 0.4).min(0.4) + shape + noun + worth::of_cut(reading, root, trim) - trim.cost * 0.5
 }

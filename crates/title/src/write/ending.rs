@@ -2,7 +2,7 @@
 
 use hikifuda_morph::{Conjugation, Form, Pos};
 
-use super::reading::Reading;
+use super::reading::{Layout, Reading};
 use crate::grammar::{Class, Kind, Link, Mood};
 
 /// One way to write the last phrase of a line.
@@ -31,6 +31,23 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
         return relief(reading, at).into_iter().collect();
     }
     match phrase.kind {
+        // 記録をワンタップで, 初心者の方に
+        Kind::Noun
+            if matches!(tree.tail(at), "で" | "に" | "へ")
+                && tree.child(at, Link::Object).is_some() =>
+        {
+            vec![plain(&[&tree.text[phrase.range()]], 0.35)]
+        }
+        Kind::Noun | Kind::Other => Vec::new(),
+        // A list of features says that the product has each one.
+        Kind::Copula
+            if reading.layout != Layout::Heading
+                && phrase.tail.is_empty()
+                && phrase.content.len() > 1
+                && matches!(phrase.head().normal, "モード" | "機能") =>
+        {
+            vec![plain(&[content, "を搭載"], 0.1), plain(&[content], 0.0)]
+        }
         Kind::Suru => suru(reading, at),
         Kind::Verb => verb(reading, at).into_iter().collect(),
         Kind::Adjective if phrase.head().pos.is_adjective() => {
@@ -48,12 +65,18 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
 /// `word` straight after the noun that it is about, if that is a short one.
 fn joined(reading: &Reading<'_>, at: usize, word: &str) -> Ending {
     let tree = &reading.tree;
-    let noun = tree
-        .children(at)
-        .find(|&child| tree.phrases[child].link.is_core())
-        .filter(|&child| child + 1 == at);
-    let particle =
-        noun.map(|noun| (noun, if tree.first(noun) == noun || word == "なし" { "" } else { "は" }));
+    let noun = tree.children(at).find(|&child| {
+        tree.phrases[child].link.is_core() && tree.phrases[child].kind == Kind::Noun
+    });
+    let is_tight = |noun: usize| {
+        noun + 1 == at
+            && tree.phrases[noun].link != Link::Also
+            && (word == "なし"
+                || tree.first(noun) == noun && tree.phrases[noun].head().text.chars().count() > 1)
+    };
+    let particle = noun
+        .filter(|&noun| tree.phrases[noun].link != Link::Also)
+        .map(|noun| (noun, if is_tight(noun) { "" } else { "は" }));
     Ending { particle, ..plain(&[word], 0.0) }
 }
 
@@ -91,14 +114,28 @@ fn relief(reading: &Reading<'_>, at: usize) -> Option<Ending> {
 fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
     let (tree, mood) = (&reading.tree, reading.mood(at));
     let phrase = &tree.phrases[at];
-    let stem = &tree.text[phrase.content_range()];
-    let subject = tree.child(at, Link::Subject).filter(|_| tree.child(at, Link::Object).is_none());
+    let stem = tree.text[phrase.content_range()]
+        .replace("、または", "・")
+        .replace("、および", "・")
+        .replace("および", "・")
+        .replace('、', "・");
+    let stem = stem.as_str();
+    let object = tree.child(at, Link::Object);
+    let is_about = |child: &usize| {
+        matches!(tree.phrases[*child].link, Link::Subject | Link::Topic)
+            && tree.phrases[*child].kind == Kind::Noun
+            && !reading.is_self(*child)
+    };
+    let subject = tree.children(at).find(is_about).filter(|_| object.is_none());
     let noun = |bonus| Ending {
         particle: subject.map(|subject| (subject, "を")),
         ..plain(&[stem], bonus)
     };
     if phrase.tail.is_empty() || matches!(tree.tail(at), "可能" | "可") {
-        return vec![plain(&[&tree.text[phrase.range()]], 0.0)];
+        return [plain(&[stem, tree.tail(at)], 0.0)]
+            .into_iter()
+            .chain(object.map(|_| plain(&[stem], -0.04)))
+            .collect();
     }
     if mood.any(Mood::CAUSATIVE | Mood::ONLY | Mood::EASY) {
         let ending = match mood - Mood::HONORIFIC {
@@ -116,6 +153,12 @@ fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
         return match stem {
             "覧" => Vec::new(),
             "使用" | "利用" => vec![plain(&["使える"], 0.0)],
+            _ if subject.is_some()
+                && phrase.verb_class().any(Class::BENEFIT)
+                && !phrase.verb_class().any(Class::STEP) =>
+            {
+                vec![Ending { text: [stem, "できる"].concat(), ..noun(0.1) }, noun(0.05)]
+            }
             _ if phrase.verb_class().any(Class::STEP) || subject.is_some() => {
                 vec![plain(&[stem, "できる"], 0.0), plain(&[stem, "可能"], -0.05)]
             }
@@ -127,7 +170,7 @@ fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
     }
     if mood.any(Mood::PASSIVE) {
         let has_agent = tree.children(at).any(|child| tree.tail(child).starts_with("によ"))
-            || tree.child(at, Link::Object).is_some();
+            || subject.is_none();
         let is_state =
             mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT);
         return if has_agent || is_state { Vec::new() } else { vec![noun(0.0)] };
@@ -147,7 +190,12 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
         return None;
     }
     match phrase.head().normal {
-        "行う" if mood.any(Mood::CAN) => {
+        "行う" | "為る"
+            if mood.any(Mood::CAN)
+                && object.is_some_and(|object| tree.phrases[object].head().pos.takes_suru())
+                && tree.child(at, Link::Goal).is_none()
+                && (phrase.head().normal == "行う" || object == at.checked_sub(1)) =>
+        {
             return recast("できる", object, "が").or_else(|| Some(plain(&["できる"], -0.1)));
         }
         "備える" | "備わる" | "含む"
@@ -168,6 +216,10 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
         mood if mood.any(Mood::CAN) => potential(reading, at)? + "る",
         mood if mood.any(Mood::INVITATION) => form(Form::Volitional)?,
         mood if mood.any(Mood::PAST) => return None,
+        // 指で並び替え
+        _ if phrase.tail.is_empty() && phrase.link == Link::End => {
+            tree.text[phrase.content_range()].to_owned()
+        }
         // お届けします → お届け
         _ if phrase.content[0].pos == Pos::Prefix => tree.text[phrase.content_range()].to_owned(),
         mood if mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT) => {
@@ -223,7 +275,13 @@ pub fn polite(reading: &Reading<'_>, at: usize) -> Option<String> {
         {
             "できます"
         }
-        (Kind::Suru, mood) if mood.is_empty() => "",
+        (Kind::Suru, mood) if mood.is_empty() => {
+            if tree.phrases[tree.root()].tail.is_empty() {
+                ""
+            } else {
+                "します"
+            }
+        }
         (Kind::Verb, Mood::CAN) => return Some(potential(reading, at)? + "ます"),
         (Kind::Copula, mood) if mood.is_empty() => "です",
         (Kind::Adjective, mood) if mood.is_empty() && phrase.head().is_nominal() => "です",

@@ -10,7 +10,7 @@ use super::worth::{self, sum};
 use crate::grammar::{Class, Kind, Link, Mood};
 
 /// The cuts kept from one clause or noun. Later ad sets draw on the second and third.
-const CUTS_A_ROOT: usize = 3;
+const CUTS_A_ROOT: usize = 4;
 
 pub struct Headlines<'r, 'a> {
     reading: &'r Reading<'a>,
@@ -21,7 +21,12 @@ pub struct Headlines<'r, 'a> {
 
 impl<'r, 'a> Headlines<'r, 'a> {
     pub fn new(reading: &'r Reading<'a>, limit: usize, name: Option<&'r str>) -> Self {
-        Self { reading, limit, name, trims: trims(reading, limit, |at| short_tail(reading, at)) }
+        Self {
+            reading,
+            limit,
+            name,
+            trims: trims(reading, limit, 0.0, |at| short_tail(reading, at)),
+        }
     }
 
     pub fn write(&self, cuts: &mut Vec<Cut>) {
@@ -39,10 +44,12 @@ impl<'r, 'a> Headlines<'r, 'a> {
             };
             if at == tree.root() || (is_main(at) && reading.is_separate(at)) {
                 self.cut(at, worth::of_predicate(reading, at), &ending::terse(reading, at), cuts);
-            } else if phrase.link == Link::Relative
-                && phrase.is_verbal()
+            } else if phrase.is_verbal()
+                && (phrase.link == Link::Relative || tree.tail(at).ends_with("ための"))
                 && is_main(head)
-                && (reading.is_identity(head) || tree.phrases[head].head().normal == "機能")
+                && (reading.is_identity(head)
+                    || tree.phrases[head].head().normal == "機能"
+                    || tree.phrases[head].kind == Kind::Copula && phrase.mood == Mood::CAN)
             {
                 // 写真を整理できるアプリです → 写真を整理できる
                 if !phrase.mood.any(Mood::PAST | Mood::PASSIVE) {
@@ -78,15 +85,17 @@ impl<'r, 'a> Headlines<'r, 'a> {
             return None;
         }
         match phrase.link {
-            _ if reading.is_self(at) => Some(0.2),
+            _ if reading.is_self(at) => {
+                Some(if phrase.class.any(Class::PRODUCT) { 0.6 } else { 0.4 })
+            }
             Link::Object | Link::Subject | Link::Also if head.verb_class().any(Class::HAVE) => {
-                Some(0.25)
+                Some(0.42)
             }
             Link::Means
                 if head.mood.any(Mood::CAN | Mood::INVITATION)
                     || head.verb_class().any(Class::BENEFIT) =>
             {
-                Some(0.15)
+                Some(0.3)
             }
             _ => None,
         }
@@ -102,7 +111,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
         {
             let ending =
                 Ending { text: [root.head().text, "に"].concat(), particle: None, bonus: 0.0 };
-            self.cut(tree.root(), 0.7, &[ending], cuts);
+            self.cut(tree.root(), 0.85, &[ending], cuts);
         }
     }
 
@@ -115,7 +124,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
         let mut ranked = Vec::new();
         for trim in self.trims[root].iter().map(|trim| trim.and(own)) {
             let width_with = |ending: &Ending| {
-                let particle = ending.particle.filter(|&(at, _)| trim.keeps(at));
+                let particle = ending.particle.filter(|&(at, _)| trim.holds(tree, at));
                 trim.width + width(&ending.text) + particle.map_or(0, |(_, new)| width(new))
                     - particle.map_or(0, |(at, _)| width(short_tail(reading, at)))
             };
@@ -152,7 +161,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
         let is_whole = trim.kept.count_ones() as usize == tree.phrases.len();
         let shape = sum(&[
             (width < 10, -0.5),
-            (width < 14, -0.2),
+            (width < 14, -0.12),
             (is_whole && reading.layout != Layout::Prose, 0.08),
             // 保存したり共有 has lost its second たり, and 対応しているので記録 its sense.
             (
@@ -168,14 +177,10 @@ impl<'r, 'a> Headlines<'r, 'a> {
                         && matches!(tree.phrases[at].link, Link::Purpose | Link::If)
                         && tree.tail(at) != "なら"
                 }),
-                -0.15,
+                -0.3,
             ),
             (keeps(&|at| reading.is_self(at) && !tree.phrases[at].class.any(Class::NAME)), -0.5),
-            (
-                phrase.is_verbal()
-                    && keeps(&|at| reading.is_self(at) && tree.phrases[at].link == Link::Topic),
-                -0.15,
-            ),
+            (keeps(&|at| reading.is_self(at) && tree.phrases[at].link == Link::Topic), -0.25),
             (
                 is_noun
                     && keeps(&|at| {
@@ -197,7 +202,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
                 .phrases()
                 .flat_map(|at| tree.phrases[at].content)
                 .any(|word| word.is_term() && !word.class.any(Class::PRAISE | Class::FILLER));
-        trim.gain.min(0.75)
+        (trim.gain * 0.6).min(0.5)
             + shape
             + noun
             + worth::of_cut(reading, root, trim)
@@ -215,8 +220,9 @@ impl<'r, 'a> Headlines<'r, 'a> {
         let (reading, tree) = (self.reading, &self.reading.tree);
         let mut pen = Pen::new(reading.passage);
         for at in trim.phrases().filter(|&at| at != root) {
-            let particle = ending.particle.filter(|&(child, _)| child == at);
-            let tail = particle.map_or_else(|| short_tail(reading, at), |(_, particle)| particle);
+            let last = trim.particle_of(tree, at);
+            let particle = ending.particle.filter(|&(child, _)| child == last);
+            let tail = particle.map_or_else(|| short_tail(reading, last), |(_, particle)| particle);
             pen.write(&tree.phrases[at], &[&tree.text[tree.phrases[at].content_range()], tail]);
         }
         pen.write(&tree.phrases[root], &[&ending.text]);
@@ -227,9 +233,10 @@ impl<'r, 'a> Headlines<'r, 'a> {
     fn named(&self, root: usize, trim: &Trim, cut: &Cut) -> Option<Cut> {
         let (name, tree) = (self.name.filter(|_| !cut.is_named)?, &self.reading.tree);
         let (phrase, mood) = (&tree.phrases[root], self.reading.mood(root));
-        let only_object = tree.children(root).filter(|&child| trim.keeps(child)).all(|child| {
-            matches!(tree.phrases[child].link, Link::Object | Link::Manner | Link::Goal)
-        });
+        let only_object =
+            tree.children(root).filter(|&child| trim.holds(tree, child)).all(|child| {
+                matches!(tree.phrases[child].link, Link::Object | Link::Manner | Link::Goal)
+            });
         let is_use = phrase.is_verbal()
             && only_object
             && !mood.any(Mood::NEGATIVE | Mood::REQUEST)

@@ -89,7 +89,7 @@ impl Reading<'_> {
             .tree
             .children(at)
             .filter(is_argument)
-            .any(|child| self.tree.phrases[child].class.any(Class::NUISANCE))
+            .any(|child| self.tree.class(child).any(Class::NUISANCE))
             || phrase.class.any(Class::NUISANCE);
         mood.any(Mood::NEGATIVE)
             && !mood.any(Mood::CAN)
@@ -109,9 +109,16 @@ impl Reading<'_> {
         };
         // A question, an order or a negation at the end governs the clauses that lead to it.
         let governed = tree.chain(at).skip(1).any(|head| {
-            fails(head)
-                || tree.phrases[head].link == Link::But
-                || (self.is_relief(head) && !self.is_separate(at))
+            let only_denies =
+                (self.mood(head) - Mood::PASSIVE - Mood::STATE - Mood::MUST) == Mood::NEGATIVE;
+            if only_denies {
+                !tree.chain(at).take_while(|&at| at < head).any(|at| {
+                    tree.phrases[at].link == Link::Because
+                        || self.is_separate(at) && self.is_relief(head)
+                })
+            } else {
+                fails(head) || self.is_relief(head) || tree.phrases[head].link == Link::But
+            }
         });
         let relieves = self.is_relief(at)
             || tree.class(at).any(Class::PRAISE)
@@ -138,6 +145,16 @@ impl Reading<'_> {
         if is_offer && self.has_siblings {
             return Some(Fault::Qualified);
         }
+        // 広告も課金もなし still holds for either alone.
+        let is_other_item = |at: usize| {
+            let mut gone =
+                tree.chain(at).take_while(|&at| !trim.keeps(at)).map(|at| &tree.phrases[at]);
+            gone.any(|phrase| matches!(phrase.link, Link::List | Link::Also))
+                || tree.chain(at).any(|at| {
+                    !trim.keeps(at)
+                        && tree.child(at, Link::List).is_some_and(|item| trim.holds(tree, item))
+                })
+        };
         let loses = |at: usize| {
             let phrase = &tree.phrases[at];
             if phrase.link == Link::Connective || tree.chain(at).any(|at| self.is_self(at)) {
@@ -150,11 +167,18 @@ impl Reading<'_> {
             let is_inside = at < root && tree.chain(at).any(|head| head == root);
             // A condition on a later clause's verb may have been meant for this one too.
             let precedes = at < root && !is_inside && !apart;
-            phrase.class.any(Class::PAID | Class::UNFINISHED)
+            let is_denied = tree.chain(at).any(|at| {
+                self.is_relief(at) || matches!(tree.phrases[at].head().text, "不要" | "なし")
+            });
+            (phrase.class.any(Class::PAID | Class::UNFINISHED) && !is_denied)
                 || (phrase.class.any(Class::LIMIT) && (!apart || is_offer))
                 || (precedes && phrase.link == Link::If)
                 || (is_offer && at < root && (!apart || kept.any(Class::NUMBER)))
-                || (denies && !apart && at < root && phrase.link != Link::Manner)
+                || (denies
+                    && !apart
+                    && at < root
+                    && phrase.link != Link::Manner
+                    && !is_other_item(at))
         };
         (0..tree.phrases.len())
             .filter(|&at| !trim.keeps(at))

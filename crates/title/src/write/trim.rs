@@ -23,6 +23,20 @@ impl Trim {
         self.kept >> at & 1 == 1
     }
 
+    /// Whether it keeps anything of the phrase at `at` or under it.
+    pub fn holds(&self, tree: &Tree<'_>, at: usize) -> bool {
+        self.kept & tree.span(at) != 0
+    }
+
+    /// The phrase whose particle the kept phrase at `at` takes: 写真 takes the を of 写真や動画を if 動画 goes.
+    pub fn particle_of(&self, tree: &Tree<'_>, at: usize) -> usize {
+        if tree.phrases[at].link == Link::List && !self.keeps(tree.heads[at]) {
+            tree.list_end(at)
+        } else {
+            at
+        }
+    }
+
     pub fn phrases(&self) -> impl Iterator<Item = usize> {
         let rest =
             std::iter::successors(Some(self.kept), |&bits| Some(bits & bits.wrapping_sub(1)));
@@ -41,10 +55,12 @@ impl Trim {
 
 /// For each phrase, the best ways to keep its dependents within `budget`: one for each width that pays.
 ///
-/// `tail` gives the function words with which a phrase will be written.
+/// `tail` gives the function words with which a phrase will be written. `reluctance` is added to the cost of each cut
+/// inside a clause.
 pub fn trims<'a>(
     reading: &Reading<'a>,
     budget: usize,
+    reluctance: f32,
     tail: impl Fn(usize) -> &'a str,
 ) -> Vec<Vec<Trim>> {
     let tree = &reading.tree;
@@ -53,23 +69,37 @@ pub fn trims<'a>(
     for head in 0..tree.phrases.len() {
         let mut ways = vec![Trim::default()];
         for child in tree.children(head) {
-            if let Some(cost) = drop_cost(reading, child) {
+            if let Some(cost) = drop_cost(reading, child, reluctance) {
                 next.extend(ways.iter().map(|way| Trim { cost: way.cost + cost, ..*way }));
             }
-            if let Some(cost) = keep_cost(reading, child) {
-                let phrase = &tree.phrases[child];
+            for (item, cut) in std::iter::once((child, 0.0))
+                .chain(earlier_items(tree, child).map(|item| (item, 0.05 + reluctance)))
+            {
+                let Some(cost) = keep_cost(reading, item) else { continue };
+                let phrase = &tree.phrases[item];
                 let width = width(&tree.text[phrase.content_range()]) + width(tail(child));
-                let own = Trim { kept: 1 << child, width, cost, gain: gain(phrase) };
-                let joined = ways
-                    .iter()
-                    .flat_map(|way| all[child].iter().map(|under| way.and(own).and(*under)));
+                let own = Trim { kept: 1 << item, width, cost: cost + cut, gain: gain(phrase) };
+                // 誰でも遊べるゲーム is not 遊べるゲーム.
+                let is_clause =
+                    phrase.is_verbal() && phrase.link.is_adnominal() && tree.first(item) < item;
+                let stripped = |under: &Trim| Trim {
+                    cost: under.cost + if is_clause && under.kept == 0 { 0.5 } else { 0.0 },
+                    ..*under
+                };
+                let joined = ways.iter().flat_map(|way| {
+                    all[item].iter().map(move |under| way.and(own).and(stripped(under)))
+                });
                 next.extend(joined.filter(|way| way.width <= budget));
             }
-            let value = |way: &Trim| way.gain * 0.6 - way.cost;
+            let value = |way: &Trim| way.gain * 0.5 - way.cost + way.width as f32 * 1e-4;
             next.sort_by(|a, b| a.width.cmp(&b.width).then(value(b).total_cmp(&value(a))));
             ways.clear();
+            // A wider way that is a little worse stays: the line may need it to say enough.
+            let mut best = f32::MIN;
             for way in next.drain(..) {
-                if ways.last().is_none_or(|shorter| value(&way) > value(shorter)) {
+                if value(&way) > best - 0.1 && ways.last().is_none_or(|last| last.width < way.width)
+                {
+                    best = best.max(value(&way));
                     ways.push(way);
                 }
             }
@@ -79,6 +109,30 @@ pub fn trims<'a>(
     all
 }
 
+/// The items that can stand for the whole list that ends at `last`: the 写真 of 写真や動画を.
+fn earlier_items<'t>(tree: &'t Tree<'_>, last: usize) -> impl Iterator<Item = usize> + 't {
+    let phrase = &tree.phrases[last];
+    let is_open = phrase.kind == Kind::Noun
+        && !phrase.link.is_adnominal()
+        && !tree.class(last).any(Class::CONDITION | Class::NUMBER | Class::PRICE);
+    let earlier = |at: &usize| {
+        tree.child(*at, Link::List)
+            .filter(|&item| tree.phrases[item].kind == Kind::Noun && !is_bound(tree, item))
+    };
+    std::iter::successors(is_open.then_some(last), earlier)
+        .skip(1)
+        .filter(|&item| tree.tail(item) != "など")
+}
+
+/// Whether a list's item makes sense only with the next: 職人と企業をつなぐ.
+fn is_bound(tree: &Tree<'_>, item: usize) -> bool {
+    tree.tail(item) == "と"
+        && tree.chain(item).skip(1).take(3).any(|at| {
+            tree.phrases[at].head().class.any(Class::MUTUAL)
+                || tree.phrases[at].head().normal == "両方"
+        })
+}
+
 /// How much a phrase says: its things, merits and figures.
 pub fn gain(phrase: &Phrase<'_>) -> f32 {
     let terms = phrase
@@ -86,10 +140,12 @@ pub fn gain(phrase: &Phrase<'_>) -> f32 {
         .iter()
         .filter(|word| {
             word.is_term()
-                && !word.class.any(Class::FILLER | Class::STEP | Class::HAVE | Class::PRAISE)
+                && !word
+                    .class
+                    .any(Class::FILLER | Class::VARIED | Class::STEP | Class::HAVE | Class::PRAISE)
         })
         .count();
-    let merits = [(Class::PRAISE, 0.22), (Class::NUMBER, 0.05), (Class::NAME, 0.1)];
+    let merits = [(Class::PRAISE, 0.22), (Class::NUMBER, 0.05)];
     [0.0, 0.18, 0.28, 0.33][terms.min(3)]
         + merits
             .iter()
@@ -110,6 +166,10 @@ pub fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
         (phrase.link == Link::Unknown, 0.5),
         (phrase.link == Link::But, 0.4),
         (
+            phrase.link.is_core() && phrase.is_predicate() && !reading.tree.tail(at).contains('か'),
+            0.2,
+        ),
+        (
             phrase.link != Link::End
                 && phrase.mood.any(Mood::UNSURE | Mood::REQUEST | Mood::INVITATION),
             0.3,
@@ -120,7 +180,7 @@ pub fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
 }
 
 /// What it costs to leave out a phrase with all under it. `None` if its head cannot do without it.
-fn drop_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
+fn drop_cost(reading: &Reading<'_>, at: usize, reluctance: f32) -> Option<f32> {
     let tree = &reading.tree;
     let (phrase, class) = (&tree.phrases[at], tree.class(at));
     if phrase.link == Link::Connective || reading.is_self(at) {
@@ -132,7 +192,16 @@ fn drop_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
     if class.any(Class::CONDITION) || class.contains(Class::PRICE | Class::NUMBER) {
         return None;
     }
-    if phrase.link.is_adnominal() { modifier_cost(tree, at) } else { argument_cost(tree, at) }
+    let cost =
+        if phrase.link.is_adnominal() { modifier_cost(tree, at) } else { argument_cost(tree, at) };
+    // Cutting the start of a sentence leaves no seam.
+    cost.map(|cost| {
+        cost + if tree.first(at) == 0 && !phrase.link.is_adnominal() {
+            reluctance / 3.0
+        } else {
+            reluctance
+        }
+    })
 }
 
 /// Leaving out what modifies a noun.
@@ -140,27 +209,25 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     let (phrase, head_at) = (&tree.phrases[at], tree.heads[at]);
     let (noun, is_alone) = (&tree.phrases[head_at], tree.first(at) == at);
     let is_bare = noun.content.iter().all(|word| word.class.any(Class::EMPTY | Class::RELATIVE));
-    let is_nearest = tree
-        .children(head_at)
-        .find(|&other| !tree.phrases[other].class.any(Class::FILLER))
-        .is_none_or(|other| other <= at);
-    let is_action = noun.head().pos.takes_suru() && noun.content.len() == 1;
+    let is_slight = |at: usize| {
+        tree.first(at) == at && tree.phrases[at].head().class.any(Class::FILLER | Class::VARIED)
+    };
+    let is_nearest =
+        tree.children(head_at).find(|&other| !is_slight(other)).is_none_or(|other| other <= at);
+    let is_action = noun.head().pos.takes_suru()
+        && noun.content.len() == 1
+        && noun.head().class.any(Class::BENEFIT | Class::STEP);
     if phrase.link == Link::List {
-        let is_mutual =
-            tree.chain(head_at).take(3).any(|at| tree.phrases[at].class.any(Class::MUTUAL));
         // タスクの追加や削除: the first item holds the の phrase that both need.
-        let shares_modifier = tree.child(at, Link::Of).is_some()
-            && tree.first(head_at) == tree.first(at)
-            && (is_bare || is_action);
-        let is_pair = tree.tail(at) == "と";
-        return (!(shares_modifier || is_pair && is_mutual)).then_some(if is_pair {
-            0.3
-        } else {
-            0.22
-        });
+        let has_own = tree.children(head_at).any(|other| tree.phrases[other].link != Link::List);
+        let shares_modifier = !has_own
+            && (is_bare || is_action)
+            && (tree.first(at)..at).any(|under| tree.phrases[under].link == Link::Of);
+        return (!shares_modifier && !is_bound(tree, at) && !tree.class(at).any(Class::NUMBER))
+            .then_some(0.12);
     }
     if phrase.class.any(Class::POINTER) && is_alone {
-        return (!is_bare).then_some(if phrase.class.any(Class::SELF) { 0.3 } else { 0.7 });
+        return (!is_bare).then_some(if phrase.class.any(Class::SELF) { 0.25 } else { 0.6 });
     }
     if is_bare && is_nearest {
         return None;
@@ -171,14 +238,29 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     }) {
         return None;
     }
+    let end = tree.list_end(head_at);
+    let is_acted_on = tree.phrases[end].link.is_core()
+        && !tree.phrases[tree.heads[end]].link.is_adnominal()
+        && !tree.phrases[tree.heads[end]].verb_class().any(Class::HAVE)
+        && tree.phrases[tree.heads[end]].head().normal != "サポート";
+    let is_specific = noun.content.len() > 1 || noun.head().text.chars().count() > 5;
     Some(match phrase.link {
-        _ if is_alone && phrase.head().class.any(Class::FILLER) => 0.0,
-        _ if phrase.kind == Kind::Adjective => 0.05,
-        _ if phrase.class.any(Class::NUMBER) => 0.25,
-        _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.08,
+        _ if is_slight(at)
+            && phrase.head().class.any(Class::VARIED)
+            && !is_acted_on
+            && !is_specific =>
+        {
+            0.55
+        }
+        _ if is_slight(at) => 0.01,
+        _ if phrase.kind == Kind::Adjective => 0.04,
+        _ if phrase.class.any(Class::NUMBER) => 0.2,
+        _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.06,
         Link::Of if is_action => 0.5,
-        _ if noun.content.len() > 1 => 0.15,
-        _ => 0.3,
+        Link::Of if tree.tail(at).starts_with("など") => 0.05,
+        _ if is_specific => 0.1,
+        _ if is_acted_on => 0.25,
+        _ => 0.4,
     })
 }
 
@@ -192,8 +274,9 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     };
     let (has_object, has_core) = (has(|link| link == Link::Object), has(Link::is_core));
     let stands = has_core
+        || head.kind == Kind::Copula
         || (verb.any(Class::ALONE)
-            && has(|link| matches!(link, Link::Goal | Link::Means | Link::With)));
+            && has(|link| matches!(link, Link::Goal | Link::Means | Link::With | Link::From)));
     // 大きくする, 楽しくなる and 美しく見せる are one predicate.
     let is_light = head.kind == Kind::Verb
         && matches!(
@@ -203,25 +286,33 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     let allow = |allowed: bool, cost: f32| allowed.then_some(cost);
     match phrase.link {
         Link::Manner => {
-            allow(!(is_light && at + 1 == head_at) && !phrase.class.any(Class::NUMBER), 0.03)
+            allow(!(is_light && at + 1 == head_at) && !phrase.class.any(Class::NUMBER), 0.02)
         }
-        Link::Subject => allow(has_object, 0.3),
-        Link::Also => allow(has_object || has(|link| link == Link::Subject), 0.2),
-        Link::Topic => allow(has_core && head.mood.any(Mood::CAN), 0.45),
-        Link::Goal if verb.any(Class::DESTINATION | Class::HAVE) => allow(has_core, 0.2),
-        Link::Goal => allow(has_core && tail.ends_with('は'), 0.3),
-        Link::Means if phrase.is_predicate() => allow(stands, 0.12),
-        Link::Means | Link::From => allow(stands, 0.12),
-        Link::With => allow(stands && !verb.any(Class::MUTUAL | Class::STEP), 0.25),
+        Link::Subject => allow(has_object, 0.2),
+        Link::Also => allow(has_core, 0.1),
+        Link::Topic => allow(
+            has_object || has(|link| link == Link::Subject) && head.mood.any(Mood::CAN),
+            if head.mood.any(Mood::CAN) { 0.2 } else { 0.35 },
+        ),
+        Link::Goal if verb.any(Class::DESTINATION | Class::HAVE) => allow(has_core, 0.12),
+        Link::Goal if phrase.head().pos == Pos::AdverbialNoun || tail.ends_with('は') => {
+            allow(has_core && !is_light, 0.2)
+        }
+        Link::Means | Link::From => allow(
+            stands && (has_object || !verb.any(Class::STEP) || head.mood.any(Mood::CAN)),
+            0.06,
+        ),
+        Link::With => allow(stands && !verb.any(Class::MUTUAL | Class::STEP), 0.12),
         Link::Until => allow(
             stands && tree.child(at, Link::From).is_some() && !tree.class(at).any(Class::NUMBER),
-            0.15,
+            0.1,
         ),
-        Link::Adjunct => allow(stands && !tail.starts_with("として"), 0.08),
-        Link::Even | Link::Besides => Some(0.04),
-        Link::And | Link::Because | Link::Purpose => allow(!is_light || has_core, 0.15),
+        Link::Adjunct => allow(stands && !tail.starts_with("として"), 0.05),
+        Link::Even | Link::Besides => Some(0.03),
+        Link::And | Link::Because => allow(!is_light || has_core, 0.08),
+        Link::Purpose => allow(!is_light && stands, 0.08),
         // 押すと and 見たい時に only set the scene; ログインすると is a condition.
-        Link::If => allow(is_scene(tree, at), 0.15),
+        Link::If => allow(is_scene(tree, at), 0.1),
         Link::But => allow(!phrase.mood.any(Mood::NEGATIVE | Mood::MUST), 0.4),
         _ => None,
     }
@@ -243,11 +334,10 @@ fn is_scene(tree: &Tree<'_>, at: usize) -> bool {
             | "かざす"
             | "スライド"
     );
-    let is_occasion = phrase
-        .tail
-        .iter()
-        .any(|word| word.pos != Pos::Auxiliary && matches!(word.normal, "時" | "際"))
-        && !phrase.mood.any(Mood::STATE);
+    let is_occasion =
+        phrase.tail.iter().any(|word| {
+            word.pos != Pos::Auxiliary && matches!(word.normal, "時" | "際" | "前" | "度")
+        }) && !phrase.mood.any(Mood::STATE);
     is_gesture
         || is_occasion
         || phrase.mood.any(Mood::WISH)

@@ -12,18 +12,18 @@ pub fn of_predicate(reading: &Reading<'_>, at: usize) -> f32 {
     let verb = phrase.verb_class();
     let is_step = verb.any(Class::STEP) && !verb.any(Class::HAVE);
     let worth = match phrase.kind {
-        _ if reading.is_relief(at) => 0.85,
-        _ if reading.is_identity(at) => 0.9,
+        _ if reading.is_relief(at) => 0.95,
+        _ if reading.is_identity(at) => 1.0,
         Kind::Suru | Kind::Verb => {
             let is_terse = phrase.kind == Kind::Suru && phrase.tail.is_empty();
             let by_verb = match () {
-                _ if mood.any(Mood::CAN) && is_step && !verb.any(Class::ALONE) => 0.5,
-                _ if mood.any(Mood::CAN | Mood::EASY) => 0.8,
+                _ if mood.any(Mood::CAN) && is_step && !verb.any(Class::ALONE) => 0.8,
+                _ if mood.any(Mood::CAN | Mood::EASY) => 0.95,
                 _ if mood.any(Mood::INVITATION | Mood::REQUEST) => {
                     if is_step {
                         0.3
                     } else {
-                        0.72
+                        0.88
                     }
                 }
                 _ if is_step => {
@@ -33,43 +33,47 @@ pub fn of_predicate(reading: &Reading<'_>, at: usize) -> f32 {
                         0.0
                     }
                 }
-                _ if verb.any(Class::BENEFIT) => 0.68,
-                _ if verb.any(Class::HAVE) => 0.55,
-                _ if verb.any(Class::ALONE) => 0.55,
-                _ if phrase.kind == Kind::Suru => 0.35,
-                _ => 0.15,
+                _ if verb.any(Class::BENEFIT) => 0.88,
+                _ if verb.any(Class::HAVE) => 0.8,
+                _ if verb.any(Class::ALONE) => 0.72,
+                _ if phrase.kind == Kind::Suru => 0.6,
+                _ => 0.3,
             };
             let is_passive = mood.any(Mood::PASSIVE) && !verb.any(Class::HAVE);
-            by_verb + sum(&[(is_terse, 0.15), (is_passive, -0.15), (mood.any(Mood::ONLY), -0.2)])
+            by_verb
+                + sum(&[
+                    (is_terse, if is_step { 0.4 } else { 0.15 }),
+                    (is_passive, -0.1),
+                    (mood.any(Mood::ONLY), -0.2),
+                ])
         }
-        Kind::Adjective if phrase.head().class.any(Class::PRAISE) || mood.any(Mood::EASY) => 0.65,
+        Kind::Adjective if phrase.head().class.any(Class::PRAISE) || mood.any(Mood::EASY) => 0.82,
         Kind::Adjective => 0.1,
-        _ if phrase.head().text == "なし" || phrase.head().class.any(Class::PRAISE) => 0.7,
+        _ if phrase.head().text == "なし" || phrase.head().class.any(Class::PRAISE) => 0.85,
         _ => match reading.layout {
-            Layout::Item => 0.35,
-            Layout::Heading => 0.25,
-            Layout::Prose => 0.25,
+            Layout::Item => 0.55,
+            Layout::Heading => 0.48,
+            Layout::Prose => 0.48,
         },
     };
     let is_early = phrase.link.is_coordinate();
     worth
-        + sum(&[(mood.any(Mood::PAST), -0.45), (is_early, -0.12), (reading.passage.is_loose, -0.3)])
+        + sum(&[(mood.any(Mood::PAST), -0.45), (is_early, -0.07), (reading.passage.is_loose, -0.3)])
 }
 
 /// What the kept phrases add to the clause at `root`, or take from it.
 pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
     let tree = &reading.tree;
     let (phrase, mood) = (&tree.phrases[root], reading.mood(root));
-    let children = || tree.children(root).filter(|&child| trim.keeps(child));
+    let children = || tree.children(root).filter(|&child| trim.holds(tree, child));
     let core =
         children().find(|&child| tree.phrases[child].link.is_core() && !reading.is_self(child));
     let says = |at: usize| {
         (tree.first(at)..=at).any(|at| {
             trim.keeps(at)
-                && tree.phrases[at]
-                    .content
-                    .iter()
-                    .any(|word| word.is_term() && !word.class.any(Class::FILLER | Class::PRAISE))
+                && tree.phrases[at].content.iter().any(|word| {
+                    word.is_term() && !word.class.any(Class::FILLER | Class::VARIED | Class::PRAISE)
+                })
         })
     };
     let has_argument = children().any(|child| {
@@ -90,9 +94,21 @@ pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
                     && (phrase.verb_class().any(Class::ALONE)
                         || phrase.content.len() > 1 && phrase.kind == Kind::Suru))
         }
-        Kind::Adjective => has_argument || phrase.content.len() > 1,
+        Kind::Adjective => {
+            (has_argument
+                || phrase.content.len() > 1
+                || reading.layout == Layout::Item && trim.kept.count_ones() > 1)
+                && tree.child(root, Link::Object).is_none()
+        }
         _ => true,
     };
+    // 手軽にメモできる, バックグラウンド再生可能
+    let is_own_object = phrase.kind == Kind::Suru
+        && phrase.verb_class().any(Class::ALONE)
+        && (phrase.content.iter().filter(|word| word.is_term()).count() > 1
+            || trim.kept.count_ones() > 1
+                && tree.phrases.len() == trim.kept.count_ones() as usize
+                && reading.layout != Layout::Prose);
     let topic = reading.other_topic(root);
     let is_benefit =
         mood.any(Mood::CAN) || reading.is_relief(root) || phrase.class.any(Class::PRAISE);
@@ -110,7 +126,7 @@ pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
     terms.sort_unstable();
     terms.dedup();
     sum(&[
-        (!is_complete, -0.7),
+        (!is_complete && !is_own_object, -0.7),
         (core.is_some_and(|core| !says(core)), -0.55),
         (
             topic.is_some_and(|topic| trim.keeps(topic))
@@ -123,7 +139,7 @@ pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
             if is_benefit { -0.15 } else { -0.5 },
         ),
         (has_actor && !is_benefit, -0.1),
-    ]) - 0.05 * gaps as f32
+    ]) - 0.02 * gaps as f32
         - 0.15 * (count - terms.len()) as f32
         - trim.cost
 }
@@ -132,8 +148,9 @@ pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
 pub fn of_noun(reading: &Reading<'_>, at: usize, trim: &Trim) -> f32 {
     let (tree, phrase) = (&reading.tree, &reading.tree.phrases[at]);
     let head = phrase.head();
-    let modifiers =
-        || tree.children(at).filter(|&child| trim.keeps(child)).map(|child| &tree.phrases[child]);
+    let modifiers = || {
+        tree.children(at).filter(|&child| trim.holds(tree, child)).map(|child| &tree.phrases[child])
+    };
     let is_feature = phrase.content.len() > 1
         && matches!(
             head.normal,
@@ -159,9 +176,9 @@ pub fn of_noun(reading: &Reading<'_>, at: usize, trim: &Trim) -> f32 {
     let is_list = modifiers().any(|modifier| modifier.link == Link::List);
     let is_nothing = phrase.content.iter().all(|word| word.class.any(Class::EMPTY));
     sum(&[
-        (is_described, 0.35),
+        (is_described, 0.4),
         (!is_described && is_feature, 0.4),
-        (!is_described && !is_feature && is_action, 0.3),
+        (!is_described && !is_feature && is_action, 0.35),
         (is_list && !is_action, -0.2),
         (is_nothing && !is_action, -0.25),
         (
