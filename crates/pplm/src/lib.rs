@@ -25,6 +25,6 @@ pub use corpus::{Mask, Slogan};
 pub use error::{Error, Result};
 pub use model::Model;
 pub use rewrite::{Candidate, Method, Rewrite, Steering};
-pub use runtime::{Device, Precision, Runtime};
+pub use runtime::{Device, Precision, Runtime, keep_freed_memory};
 pub use slot::{MAX_SLOGAN_CHARS, Slot};
 pub use train::{Progress, Training};

@@ -113,3 +113,18 @@ impl FromStr for Precision {
         }
     }
 }
+
+/// Asks the C allocator to keep freed memory for reuse. Call it once, early, in a program.
+///
+/// libtorch allocates every tensor afresh, and glibc hands large blocks straight back to the
+/// system, so a fifth of the time goes on page faults. The setting holds for the whole process,
+/// which is why the library never makes it by itself. Without glibc this does nothing.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: `mallopt` takes plain integers, and locks the allocator while it sets them.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 30);
+    }
+}
