@@ -32,8 +32,7 @@ impl<'a> Choice<'a> {
             });
         }
         choice.fill(Role::Headline, limits.max);
-        choice.fill(Role::Description, pool.brief.rules.limits(Role::Description.field()).max);
-        choice.lengthen_descriptions();
+        choice.describe();
         choice
     }
 
@@ -122,43 +121,54 @@ impl<'a> Choice<'a> {
         }
     }
 
-    /// Joins a second sentence to each short description, and drops those that stay a headline said again.
-    fn lengthen_descriptions(&mut self) {
-        let limit = self.pool.brief.rules.limits(Role::Description.field()).width;
-        for place in 0..self.chosen.len() {
-            let first = self.chosen[place].0.clone();
-            if first.role != Role::Description || first.line.width >= SHORT_DESCRIPTION {
-                continue;
-            }
-            let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
-            let is_headline =
-                |draft: &Draft| headlines.iter().any(|headline| only_restates(draft, headline));
-            let fits = |Entry { draft, .. }: &Entry| {
-                draft.role == Role::Description
-                    && first.line.width + draft.line.width <= limit
-                    && (is_headline(&first) || !is_headline(draft))
-            };
-            let start = |draft: &Draft| draft.line.source.first().map_or(0, |span| span[0]);
-            let nearness =
-                |draft: &Draft| 0.5 / (1.0 + start(draft).abs_diff(start(&first)) as f32 / 60.0);
-            let Some(at) = self.best(fits, nearness) else { continue };
-            let joined = first.joined(&self.pool.entries[at].draft);
-            let brief = self.pool.brief;
-            if brief
-                .rules
-                .objection(&joined.line.text, joined.role.field(), brief.allow_claims)
-                .is_none()
-            {
-                self.chosen[place].0 = joined;
-                self.chosen[place].1.push(at);
-                self.record(at);
+    /// Chooses the descriptions, and joins a second sentence to each short one.
+    fn describe(&mut self) {
+        let max = self.pool.brief.rules.limits(Role::Description.field()).max;
+        let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
+        let is_new =
+            |draft: &Draft| !headlines.iter().any(|headline| only_restates(draft, headline));
+        while self.count(Role::Description) < max
+            && self.take_best(|entry| entry.draft.role == Role::Description && is_new(&entry.draft))
+        {
+        }
+        // What is left only restates the headlines, and makes a description two at a time.
+        while self.count(Role::Description) < max
+            && self.take_best(|entry| entry.draft.role == Role::Description)
+        {
+            if !self.lengthen(self.chosen.len() - 1, |_| true) {
+                self.chosen.pop();
             }
         }
-        let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
-        self.chosen.retain(|(draft, _)| {
-            draft.role == Role::Headline
-                || !headlines.iter().any(|headline| only_restates(draft, headline))
-        });
+        for place in headlines.len()..self.chosen.len() {
+            if self.chosen[place].0.line.width < SHORT_DESCRIPTION {
+                self.lengthen(place, is_new);
+            }
+        }
+    }
+
+    /// Joins the best sentence that `suits`, near it in the source if it can, to the chosen description at `place`.
+    fn lengthen(&mut self, place: usize, suits: impl Fn(&Draft) -> bool) -> bool {
+        let (brief, first) = (self.pool.brief, self.chosen[place].0.clone());
+        let room =
+            brief.rules.limits(Role::Description.field()).width.saturating_sub(first.line.width);
+        let fits = |Entry { draft, .. }: &Entry| {
+            draft.role == Role::Description && draft.line.width <= room && suits(draft)
+        };
+        let start = |draft: &Draft| draft.line.source.first().map_or(0, |span| span[0]);
+        let nearness =
+            |draft: &Draft| 0.5 / (1.0 + start(draft).abs_diff(start(&first)) as f32 / 60.0);
+        let Some(at) = self.best(fits, nearness) else { return false };
+        let joined = first.joined(&self.pool.entries[at].draft);
+        let is_allowed = brief
+            .rules
+            .objection(&joined.line.text, joined.role.field(), brief.allow_claims)
+            .is_none();
+        if is_allowed {
+            self.chosen[place].0 = joined;
+            self.chosen[place].1.push(at);
+            self.record(at);
+        }
+        is_allowed
     }
 
     fn drafts(&self, role: Role) -> impl Iterator<Item = &Draft> {
@@ -250,5 +260,5 @@ fn repeats(chosen: &Draft, other: &Draft, overlap: f32) -> bool {
 
 /// Whether a description says no more than a headline does.
 fn only_restates(description: &Draft, headline: &Draft) -> bool {
-    description.line.width < headline.line.width + 14 && description.overlap(headline) > REWORDING
+    description.line.width < headline.line.width + 9 && description.overlap(headline) > REWORDING
 }

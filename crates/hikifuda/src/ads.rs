@@ -126,6 +126,7 @@ fn cut_all<'a>(
             headings: &headings,
             is_labelled: document.headings(sentence).next().filter(in_block).is_some(),
             next: document.sentences.get(at + 1).filter(in_block).map(|next| next.text.as_str()),
+            is_opening: read.len() < 4,
             footnoted: sentence.footnoted,
         };
         let cuts = cutter.cut(&sentence.text, &setting)?;

@@ -13,5 +13,5 @@ pub use link::Link;
 pub use mood::Mood;
 pub use passage::Passage;
 pub use phrase::{Kind, Phrase, phrases};
-pub use tree::Tree;
+pub use tree::{Tree, needs_argument};
 pub use word::{Word, words};

@@ -70,8 +70,9 @@ impl Passage {
                 passage.qualified |= qualifies(aside, &rest[length..]);
             } else if let Some(mark) = label_mark(last, rest).filter(|_| quotes == 0) {
                 length = mark.len();
-                passage.is_label = true;
-                passages.push(Self::default());
+                let is_arrow = matches!(mark, "→" | "⇒" | " / " | " ／ ");
+                (passage.is_label, passage.is_loose) = (true, passage.is_loose || is_arrow);
+                passages.push(Self { is_loose: is_arrow, ..Self::default() });
             } else if c.is_whitespace() {
                 match (last, after) {
                     (Some(last), Some(after)) if is_latin(last) && is_latin(after) => {

@@ -122,6 +122,13 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
                 None => link(&phrase, rest, before),
             };
         }
+        // 選んだ期間だけ保存 limits; 撮るだけで and あなただけの do not.
+        if phrase.kind == Kind::Noun
+            && tail.iter().any(|word| word.text == "だけ")
+            && matches!(phrase.link, Link::Also | Link::Goal | Link::Object)
+        {
+            phrase.class |= Class::LIMIT;
+        }
         let first = &content[0];
         if first.pos.is_mark()
             || first.pos.is_particle()
@@ -328,6 +335,13 @@ fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
             Kind::Suru
         }
         None if is_last && before == Some(Link::Object) => Kind::Suru,
+        // アカウント不要、広告なし、
+        None if phrase.comma
+            && (phrase.content.len() > 1 || after_argument)
+            && matches!(head.text, "なし" | "不要" | "対応" | "無料" | "完備" | "OK") =>
+        {
+            quality
+        }
         None if is_last && after_argument => quality,
         None if is_last => Kind::Copula,
         _ => Kind::Noun,

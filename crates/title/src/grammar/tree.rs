@@ -85,6 +85,25 @@ impl<'a> Tree<'a> {
         self.phrases[at].link = match phrase.link {
             // 写真と動画を is a list, but 友達と写真を共有 is not.
             Link::With if self.tail(at) == "と" && lists() && !is_company(phrase) => Link::List,
+            // 広告のないアプリ
+            Link::Of
+                if self.tail(at) == "の"
+                    && next.link == Link::Relative
+                    && matches!(
+                        next.head().normal,
+                        "無い"
+                            | "有る"
+                            | "高い"
+                            | "低い"
+                            | "多い"
+                            | "少ない"
+                            | "良い"
+                            | "弱い"
+                            | "届く"
+                    ) =>
+            {
+                Link::Subject
+            }
             // シンプルで直感的な
             Link::And | Link::Means
                 if !phrase.comma
@@ -128,6 +147,16 @@ impl<'a> Tree<'a> {
                         && head == at + 1
                         && candidate.head().class.any(Class::HAVE))
             }
+            Link::List
+                if candidate.link == Link::Of
+                    && !phrase.class.any(Class::NUMBER)
+                    && candidate
+                        .head()
+                        .class
+                        .any(Class::FILLER | Class::VARIED | Class::POINTER) =>
+            {
+                false
+            }
             Link::List => {
                 candidate.is_nominal()
                     && (candidate.link != Link::Of
@@ -170,6 +199,7 @@ impl<'a> Tree<'a> {
                 head == at + 1 && takes_argument(candidate, phrase.link)
             }
             _ if candidate.link == Link::Manner => false,
+            Link::Purpose if head == at + 1 => true,
             Link::And | Link::Because | Link::If | Link::But | Link::Purpose => {
                 describes
                     || candidate.link != Link::Relative
@@ -190,6 +220,28 @@ impl<'a> Tree<'a> {
     fn is_after(&self, at: usize, link: Link) -> bool {
         at > 0 && self.phrases[at - 1].link == link
     }
+}
+
+/// Whether a modifier means nothing without an argument: 最適なゲーム.
+pub fn needs_argument(phrase: &Phrase<'_>) -> bool {
+    phrase.link == Link::Relative
+        && phrase.content.len() == 1
+        && matches!(
+            phrase.head().normal,
+            "無い"
+                | "有る"
+                | "役立つ"
+                | "ぴったり"
+                | "出来る"
+                | "為る"
+                | "成る"
+                | "近い"
+                | "強い"
+                | "利用"
+                | "使用"
+                | "対応"
+                | "必要"
+        )
 }
 
 /// Those whom one does things with.
@@ -227,7 +279,7 @@ fn is_degree(phrase: &Phrase<'_>) -> bool {
 fn takes_argument(adjective: &Phrase<'_>, link: Link) -> bool {
     let word = adjective.head().normal;
     match link {
-        Link::Goal => matches!(
+        Link::Goal | Link::Purpose => matches!(
             word,
             "最適"
                 | "便利"

@@ -87,7 +87,10 @@ pub fn words<'a>(passage: &'a Passage, morphemes: &'a [Morpheme<'a>]) -> Vec<Wor
             word.class = Class::of_word(normal)
                 | if lemma == normal { Class::empty() } else { Class::of_word(lemma) };
         }
-        word.class.set(Class::NUMBER, word.pos == Pos::Numeral);
+        word.class.set(
+            Class::NUMBER,
+            word.pos == Pos::Numeral || word.text.starts_with(|c: char| c.is_ascii_digit()),
+        );
         if matches!(
             word.pos,
             Pos::Symbol | Pos::Open | Pos::Close | Pos::Space | Pos::Period | Pos::Comma

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::grammar::{Class, Passage, Phrase, Word};
+use crate::grammar::{Class, Kind, Mood, Passage, Phrase, Word};
 
 /// Stands for one content word, whatever its spelling. Lines that share terms say the same thing.
 pub type Term = u64;
@@ -76,7 +76,20 @@ pub enum Fault {
 }
 
 pub fn term(word: &Word<'_>) -> Term {
-    FxBuildHasher.hash_one(word.normal)
+    FxBuildHasher.hash_one(match word.normal {
+        "消去" | "クリア" | "消す" => "削除",
+        "シェア" => "共有",
+        "守る" => "保護",
+        "チェック" | "見る" | "閲覧" => "確認",
+        "纏める" => "整理",
+        "探す" | "見付ける" | "見付かる" => "検索",
+        "作る" | "生成" => "作成",
+        "変える" | "カスタマイズ" | "調整" => "変更",
+        "追跡" | "トラッカー" => "トラッキング",
+        "友人" | "仲間" => "友達",
+        "インターネット" => "ネット",
+        normal => normal,
+    })
 }
 
 /// Builds a [`Cut`] from phrases and the endings that replace their function words.
@@ -98,7 +111,26 @@ impl<'a> Pen<'a> {
     /// Writes `parts` in place of `phrase`.
     pub fn write(&mut self, phrase: &Phrase<'_>, parts: &[&str]) {
         self.cut.text.extend(parts.iter().copied());
-        self.cut.terms.extend(phrase.content.iter().filter(|word| word.is_term()).map(term));
+        self.cut.terms.extend(
+            phrase
+                .content
+                .iter()
+                .filter(|word| {
+                    word.is_term()
+                        && !word.class.any(Class::FILLER | Class::VARIED | Class::HAVE)
+                        && !matches!(word.text, "なし" | "不要" | "サポート")
+                })
+                .map(term),
+        );
+        // All that is spared counts as one term, so that 広告なし repeats 広告は不要.
+        if parts.iter().any(|part| part.ends_with("なし") || part.ends_with("不要"))
+            || phrase.mood.any(Mood::NEGATIVE)
+        {
+            self.cut.terms.push(0);
+        }
+        if phrase.kind == Kind::Copula && phrase.head().class.any(Class::PRODUCT) {
+            self.cut.terms.push(term(phrase.head()));
+        }
         self.cut.is_named |= phrase.class.any(Class::NAME);
         let range = phrase.range();
         match self.spans.last_mut() {

@@ -22,6 +22,8 @@ pub struct Setting<'a> {
     pub is_labelled: bool,
     /// The next sentence of the same paragraph or item.
     pub next: Option<&'a str>,
+    /// Whether it is one of the document's first few sentences.
+    pub is_opening: bool,
     /// Whether a footnote limits it.
     pub footnoted: bool,
 }
@@ -108,20 +110,35 @@ impl<'a> Cutter<'a> {
             cuts.terms
                 .extend(words.iter().filter(|word| word.is_term() && word.pos.is_noun()).map(term));
             let phrases = phrases(&passage.text, &words);
-            if !(1..=MAX_PHRASES).contains(&phrases.len()) {
+            // What starts with a particle is the tail of a broken sentence.
+            if !(1..=MAX_PHRASES).contains(&phrases.len())
+                || words[0].pos.is_particle()
+                || words[0].pos.is_suffix()
+            {
                 cuts.fault = Some(Fault::Unreadable);
                 continue;
             }
-            let layout = if passage.is_label && setting.layout == Layout::Prose {
-                Layout::Heading
-            } else {
-                setting.layout
+            let is_quoted = phrases.last().is_some_and(|last| last.head().class.any(Class::QUOTED));
+            let layout = match setting.layout {
+                Layout::Prose if passage.is_label => Layout::Heading,
+                // A line of nouns in running text is set as an item would be.
+                Layout::Prose
+                    if phrases.len() <= 4
+                        && phrases.last().is_some_and(|last| {
+                            last.tail.is_empty() && last.head().is_nominal()
+                        })
+                        && !is_quoted =>
+                {
+                    Layout::Item
+                }
+                layout => layout,
             };
             let reading = Reading {
                 passage,
                 tree: Tree::new(&passage.text, phrases),
                 layout,
                 is_audience,
+                is_opening: setting.is_opening,
                 has_siblings,
             };
             let objects = |phrase: &crate::grammar::Phrase<'_>| {

@@ -33,10 +33,11 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
     match phrase.kind {
         // 記録をワンタップで, 初心者の方に
         Kind::Noun
-            if matches!(tree.tail(at), "で" | "に" | "へ")
+            if (tree.tail(at) == "で" || tree.tail(at) == "に" && phrase.head().pos.takes_na())
+                && phrase.class.any(Class::PRAISE)
                 && tree.child(at, Link::Object).is_some() =>
         {
-            vec![plain(&[&tree.text[phrase.range()]], 0.35)]
+            vec![plain(&[&tree.text[phrase.range()]], 0.05)]
         }
         Kind::Noun | Kind::Other => Vec::new(),
         // A list of features says that the product has each one.
@@ -271,7 +272,8 @@ pub fn polite(reading: &Reading<'_>, at: usize) -> Option<String> {
                 && tree.phrases[tree.root()].mood.any(Mood::CAN)
                 && phrase.link == Link::And
                 && !phrase.verb_class().any(Class::HAVE)
-                && tree.child(at, Link::Object).is_some() =>
+                && phrase.head().normal != "対応"
+                && tree.child(at, Link::Subject).is_none() =>
         {
             "できます"
         }

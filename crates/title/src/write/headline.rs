@@ -160,7 +160,13 @@ impl<'r, 'a> Headlines<'r, 'a> {
         let keeps = |is: &dyn Fn(usize) -> bool| trim.phrases().any(|at| at != root && is(at));
         let is_whole = trim.kept.count_ones() as usize == tree.phrases.len();
         let shape = sum(&[
-            (width < 10, -0.5),
+            (width < 10 && !phrase.class.any(Class::NUISANCE), -0.5),
+            (
+                phrase.head().text != "なし"
+                    && reading.is_relief(root)
+                    && keeps(&|at| tree.phrases[at].link == Link::Even),
+                -0.5,
+            ),
             (width < 14, -0.12),
             (is_whole && reading.layout != Layout::Prose, 0.08),
             // 保存したり共有 has lost its second たり, and 対応しているので記録 its sense.

@@ -22,6 +22,8 @@ pub struct Reading<'a> {
     pub layout: Layout,
     /// The list that it is in says who the product is for.
     pub is_audience: bool,
+    /// It is among the first sentences, where a source says what the product is.
+    pub is_opening: bool,
     /// Its label or the text after its label is not part of it.
     pub has_siblings: bool,
 }
@@ -65,15 +67,16 @@ impl Reading<'_> {
         let is_product = phrase.head().class.any(Class::PRODUCT)
             || (ends[0].class.any(Class::PRODUCT)
                 && phrase.head().class.any(Class::NAME | Class::QUOTED));
-        phrase.kind == Kind::Copula && is_product && self.layout != Layout::Item
+        phrase.kind == Kind::Copula
+            && is_product
+            && (self.is_opening || !phrase.tail.is_empty() && self.layout == Layout::Prose)
     }
 
     /// The mood of the clause at `at`, with what the end of the sentence lends it: 保存したり、共有したりできます.
     pub fn mood(&self, at: usize) -> Mood {
         let (tree, own) = (&self.tree, self.tree.phrases[at].mood);
         let is_listed = tree.phrases[at].link == Link::And
-            && tree.tail(at).ends_with("り")
-            && !tree.phrases[at].tail.is_empty();
+            && (tree.tail(at).ends_with("たり") || tree.tail(at).ends_with("だり"));
         if is_listed {
             own | self.mood(tree.heads[at]) & (Mood::CAN | Mood::INVITATION | Mood::NEGATIVE)
         } else {

@@ -4,7 +4,7 @@ use hikifuda_morph::Pos;
 use hikifuda_platform::width;
 
 use super::reading::Reading;
-use crate::grammar::{Class, Kind, Link, Mood, Phrase, Tree};
+use crate::grammar::{Class, Kind, Link, Mood, Phrase, Tree, needs_argument};
 
 /// One way to keep some of the phrases under a head.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,8 +80,12 @@ pub fn trims<'a>(
                 let width = width(&tree.text[phrase.content_range()]) + width(tail(child));
                 let own = Trim { kept: 1 << item, width, cost: cost + cut, gain: gain(phrase) };
                 // 誰でも遊べるゲーム is not 遊べるゲーム.
-                let is_clause =
-                    phrase.is_verbal() && phrase.link.is_adnominal() && tree.first(item) < item;
+                let is_clause = needs_argument(phrase)
+                    || phrase.is_predicate()
+                        && phrase.link.is_adnominal()
+                        && tree.children(item).any(|under| {
+                            phrase.is_verbal() || tree.phrases[under].link != Link::Manner
+                        });
                 let stripped = |under: &Trim| Trim {
                     cost: under.cost + if is_clause && under.kept == 0 { 0.5 } else { 0.0 },
                     ..*under
@@ -114,14 +118,19 @@ fn earlier_items<'t>(tree: &'t Tree<'_>, last: usize) -> impl Iterator<Item = us
     let phrase = &tree.phrases[last];
     let is_open = phrase.kind == Kind::Noun
         && !phrase.link.is_adnominal()
+        && tree.children(last).all(|child| tree.phrases[child].link == Link::List)
         && !tree.class(last).any(Class::CONDITION | Class::NUMBER | Class::PRICE);
     let earlier = |at: &usize| {
         tree.child(*at, Link::List)
             .filter(|&item| tree.phrases[item].kind == Kind::Noun && !is_bound(tree, item))
     };
-    std::iter::successors(is_open.then_some(last), earlier)
-        .skip(1)
-        .filter(|&item| tree.tail(item) != "など")
+    std::iter::successors(is_open.then_some(last), earlier).skip(1).filter(move |&item| {
+        let other = &tree.phrases[item];
+        // アドレス、検索バー shares its バー, and ブロック、タブ mixes an action with a thing.
+        tree.tail(item) != "など"
+            && (other.content.len() > 1 || phrase.content.len() == 1)
+            && other.head().pos.takes_suru() == phrase.head().pos.takes_suru()
+    })
 }
 
 /// Whether a list's item makes sense only with the next: 職人と企業をつなぐ.
@@ -175,6 +184,7 @@ pub fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
             0.3,
         ),
         (phrase.head().normal == "貴方", 0.08),
+        (phrase.head().normal == "必要" && phrase.link == Link::Adjunct, 0.08),
     ];
     Some(awkward.iter().filter(|(is, _)| *is).map(|(_, cost)| cost).sum())
 }
@@ -283,7 +293,19 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             head.head().normal,
             "為る" | "出来る" | "成る" | "見せる" | "保つ" | "見える" | "感じる"
         );
-    let allow = |allowed: bool, cost: f32| allowed.then_some(cost);
+    // 辞書はオフラインで使える says nothing without its で phrase.
+    let is_point = !has_object
+        && head.kind != Kind::Copula
+        && !tree
+            .children(head_at)
+            .any(|other| other > at && tree.phrases[other].link != Link::Manner);
+    let allow = |allowed: bool, cost: f32| {
+        allowed.then_some(if is_point && phrase.kind == Kind::Noun && phrase.link != Link::Manner {
+            cost + 0.35
+        } else {
+            cost
+        })
+    };
     match phrase.link {
         Link::Manner => {
             allow(!(is_light && at + 1 == head_at) && !phrase.class.any(Class::NUMBER), 0.02)
@@ -294,7 +316,9 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             has_object || has(|link| link == Link::Subject) && head.mood.any(Mood::CAN),
             if head.mood.any(Mood::CAN) { 0.2 } else { 0.35 },
         ),
-        Link::Goal if verb.any(Class::DESTINATION | Class::HAVE) => allow(has_core, 0.12),
+        Link::Goal if verb.any(Class::DESTINATION | Class::HAVE) && !verb.any(Class::MUTUAL) => {
+            allow(has_core, 0.12)
+        }
         Link::Goal if phrase.head().pos == Pos::AdverbialNoun || tail.ends_with('は') => {
             allow(has_core && !is_light, 0.2)
         }
