@@ -23,6 +23,23 @@ impl AdFindings {
     }
 }
 
+/// What one line uses of something that an ad has only so much of.
+///
+/// An ad keeps to its rules while the `used` of each `key` adds up to no more than `limit`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Share {
+    /// The rule that sets the limit.
+    pub rule: Rule,
+    /// What is limited under that rule: a kind of symbol, or the line itself.
+    pub key: String,
+    /// How much the line uses.
+    pub used: usize,
+    /// How much the ad has.
+    pub limit: usize,
+}
+
 /// How often each limited symbol has been used.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Symbols {
@@ -129,6 +146,25 @@ fn key(text: &str, field: Field) -> (Field, String) {
 }
 
 impl Rules {
+    /// What a line uses of the ad's limits on duplicates and symbols. With these, code that cannot
+    /// call the checker, such as a web page, can still tell which lines go together.
+    pub fn shares(&self, text: &str, field: Field) -> Vec<Share> {
+        let (mut symbols, per_ad) = (Symbols::default(), &self.settings.per_ad);
+        Scan::run(self, text, field, |scan| symbols.count(scan));
+        let fixed = [
+            (Rule::Duplicate, format!("{field} {}", key(text, field).1), 1, Some(1)),
+            (Rule::ExclamationCount, String::new(), symbols.exclamations, per_ad.exclamations),
+            (Rule::BracketCount, String::new(), symbols.brackets, per_ad.bracket_pairs),
+        ];
+        let kinds = symbols.kinds.iter().take_while(|slot| slot.1 > 0).map(|&(kind, used)| {
+            (Rule::SymbolCount, kind.to_string(), used.into(), per_ad.symbols_of_a_kind)
+        });
+        (fixed.into_iter().chain(kinds))
+            .filter(|&(rule, _, used, _)| used > 0 && self.level(rule) == Some(Level::Error))
+            .filter_map(|(rule, key, used, limit)| Some(Share { rule, key, used, limit: limit? }))
+            .collect()
+    }
+
     /// Everything wrong with an ad: each line's own findings, then counts, duplicates and symbols
     /// per ad. An empty [`Field::Path`] is an unused slot. A URL is checked only if one is given.
     pub fn check_ad<'t>(&self, lines: impl IntoIterator<Item = (Field, &'t str)>) -> AdFindings {

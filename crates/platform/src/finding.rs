@@ -64,6 +64,8 @@ rules! {
     Letter = "letter",
     /// The line starts as a list item.
     Bullet = "bullet",
+    /// The line starts with a sign that spreadsheets take for a formula.
+    Formula = "formula",
     /// Symbols of one kind in a row.
     RepeatedPunctuation = "repeated-punctuation",
     /// An exclamation mark in a headline.

@@ -13,7 +13,7 @@ mod platform;
 mod rules;
 mod width;
 
-pub use ad::{AdFindings, Tally};
+pub use ad::{AdFindings, Share, Tally};
 pub use error::Error;
 pub use finding::{Finding, Level, Rule};
 pub use message::Language;

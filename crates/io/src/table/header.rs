@@ -1,5 +1,7 @@
 //! Columns, and finding them among a file's headings.
 
+use std::collections::HashMap;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// A column to read, and the headings that it may have.
@@ -40,6 +42,7 @@ pub(super) fn key(heading: &str) -> String {
 pub(super) struct Schema {
     pub columns: Vec<Column>,
     keys: Vec<Vec<String>>,
+    indices: HashMap<String, usize>,
 }
 
 /// For each column, its place among a row's cells.
@@ -48,11 +51,12 @@ pub(super) type Places = Vec<Option<usize>>;
 impl Schema {
     pub fn new(columns: &[Column]) -> Self {
         let keys = columns.iter().map(|c| c.names.iter().map(|name| key(name)).collect()).collect();
-        Self { columns: columns.to_vec(), keys }
+        let indices = columns.iter().map(|column| column.names[0].clone()).zip(0..).collect();
+        Self { columns: columns.to_vec(), keys, indices }
     }
 
     pub fn index(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.names[0] == name)
+        self.indices.get(name).copied()
     }
 
     pub fn places(&self, headings: &[impl AsRef<str>]) -> Places {

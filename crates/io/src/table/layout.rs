@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::header::{Places, Schema, key};
+use super::header::{Places, Schema};
 use super::records::{Separated, next_object};
 use crate::{Error, Result};
 
@@ -26,7 +26,8 @@ pub(super) fn find(top: &str, name: &str, schema: &Schema) -> Result<Layout> {
         return Err(Error::Empty { name: name.to_owned() });
     }
     let named_json = matches!(extension.as_deref(), Some("jsonl" | "ndjson" | "json"));
-    if named_json || start.starts_with('{') {
+    let is_object = start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+    if named_json || is_object {
         return json_lines(top, name, schema);
     }
     let separators = if extension.as_deref() == Some("csv") { b",\t;|" } else { b"\t,;|" };
@@ -50,12 +51,6 @@ pub(super) fn find(top: &str, name: &str, schema: &Schema) -> Result<Layout> {
     let places = schema.places(&headings);
     if schema.missing(&places).is_some() || count(&places) == 0 {
         return Err(no_header(&headings.join(", "), name, schema, &places));
-    }
-    for &place in places.iter().flatten() {
-        let column = &headings[place];
-        if headings[place + 1..].iter().any(|other| key(other) == key(column)) {
-            return Err(Error::DuplicateColumn { name: name.to_owned(), column: column.clone() });
-        }
     }
     Ok(Layout::Separated { separator, header_row, headings })
 }

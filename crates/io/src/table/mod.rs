@@ -29,7 +29,7 @@ pub struct Table<'a> {
     /// `None` for JSON Lines, where each row brings its own headings.
     separated: Option<Separated>,
     headings: Vec<String>,
-    places: Places,
+    places: Arc<Places>,
     number: u64,
     failed: bool,
 }
@@ -38,15 +38,16 @@ impl<'a> Table<'a> {
     /// Whether `path` has the extension of a table, in any letter case.
     pub fn is_named_like_one(path: &Path) -> bool {
         let is = |name: &&str| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(name));
-        ["csv", "tsv", "jsonl", "ndjson"].iter().any(is)
+        ["csv", "tsv", "jsonl", "ndjson", "json"].iter().any(is)
     }
 
-    /// Whether [`new`](Self::new) would find `columns` in `input`. Nothing is consumed.
-    pub fn has_columns(input: &mut TextReader, columns: &[Column]) -> bool {
+    /// The number of the row in which [`new`](Self::new) would find `columns`, or 0 for JSON
+    /// Lines. `None` if it would not find them. Nothing is consumed.
+    pub fn header_row(input: &mut TextReader, columns: &[Column]) -> Option<u64> {
         let name = input.name().to_owned();
-        input.peek().is_ok_and(|top| {
-            let found = layout::find(top, &name, &Schema::new(columns));
-            matches!(found, Ok(_) | Err(Error::DuplicateColumn { .. }))
+        Some(match layout::find(input.peek().ok()?, &name, &Schema::new(columns)).ok()? {
+            Layout::JsonLines => 0,
+            Layout::Separated { header_row, .. } => header_row as u64 + 1,
         })
     }
 
@@ -66,8 +67,19 @@ impl<'a> Table<'a> {
                 (Some(records), headings, header_row as u64 + 1)
             }
         };
-        let places = schema.places(&headings);
+        let places = Arc::new(schema.places(&headings));
+        for column in places.iter().flatten().map(|&place| &headings[place]) {
+            if headings.iter().filter(|other| header::key(other) == header::key(column)).count() > 1
+            {
+                return Err(Error::DuplicateColumn { name, column: column.clone() });
+            }
+        }
         Ok(Self { input, schema, separated, headings, places, number, failed: false })
+    }
+
+    /// The header's cells and the separator, for writing the table out again. `None` for JSON Lines.
+    pub fn header(&self) -> Option<(&[String], u8)> {
+        Some((&self.headings, self.separated.as_ref()?.separator))
     }
 
     fn next_cells(&mut self) -> std::io::Result<Option<Cells>> {
@@ -76,29 +88,28 @@ impl<'a> Table<'a> {
         }
         let Some((keys, cells)) = records::next_object(&mut self.input)? else { return Ok(None) };
         if keys != self.headings {
-            self.places = self.schema.places(&keys);
+            self.places = Arc::new(self.schema.places(&keys));
             self.headings = keys;
         }
         Ok(Some(cells))
     }
 
-    fn row(&self, mut cells: Vec<String>) -> std::result::Result<Row, String> {
+    fn row(&self, cells: Vec<String>) -> std::result::Result<Row, String> {
         if !is_blank(cells.get(self.headings.len()..).unwrap_or_default()) {
             let (found, expected) = (cells.len(), self.headings.len());
             return Err(format!(
                 "{found} cells under a header of {expected}; put text that holds the separator in quotes"
             ));
         }
-        let mut take = |place: usize| cells.get_mut(place).map(std::mem::take);
-        let cells: Vec<_> = self.places.iter().map(|place| place.and_then(&mut take)).collect();
         if let Some(encoding) = self.input.damage()
-            && cells.iter().flatten().any(|cell| cell.contains('\u{fffd}'))
+            && cells.iter().any(|cell| cell.contains('\u{fffd}'))
         {
             return Err(format!(
                 "not valid {encoding}; save the file as UTF-8 or name its encoding"
             ));
         }
-        Ok(Row { number: self.number, cells, schema: Arc::clone(&self.schema) })
+        let (schema, places) = (Arc::clone(&self.schema), Arc::clone(&self.places));
+        Ok(Row { number: self.number, cells, schema, places })
     }
 }
 
@@ -136,8 +147,9 @@ fn is_blank(cells: &[String]) -> bool {
 #[derive(Clone, Debug)]
 pub struct Row {
     number: u64,
-    cells: Vec<Option<String>>,
+    cells: Vec<String>,
     schema: Arc<Schema>,
+    places: Arc<Places>,
 }
 
 impl Row {
@@ -146,9 +158,25 @@ impl Row {
         self.number
     }
 
-    /// The cell exactly as written. `None` if the row has no such cell.
+    /// The cell exactly as written. `None` if the table has no such column.
     pub fn raw(&self, column: &str) -> Option<&str> {
-        self.cells[self.schema.index(column)?].as_deref()
+        Some(self.cells.get(self.place(column)?).map_or("", String::as_str))
+    }
+
+    /// Replaces a cell, if the row has it.
+    pub fn set(&mut self, column: &str, text: String) {
+        if let Some(cell) = self.place(column).and_then(|place| self.cells.get_mut(place)) {
+            *cell = text;
+        }
+    }
+
+    /// Every cell in the file's order, those of unknown columns included.
+    pub fn cells(&self) -> &[String] {
+        &self.cells
+    }
+
+    fn place(&self, column: &str) -> Option<usize> {
+        self.places[self.schema.index(column)?]
     }
 
     /// The cell without surrounding space. `None` if it is absent or blank.

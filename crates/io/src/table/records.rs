@@ -17,6 +17,7 @@ fn too_long() -> String {
 /// line break inside a cell is not.
 #[derive(Debug)]
 pub(super) struct Separated {
+    pub separator: u8,
     parser: csv_core::Reader,
     after_cr: bool,
 }
@@ -24,6 +25,7 @@ pub(super) struct Separated {
 impl Separated {
     pub fn new(separator: u8) -> Self {
         Self {
+            separator,
             parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
             after_cr: false,
         }

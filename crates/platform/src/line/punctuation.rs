@@ -25,6 +25,8 @@ impl Scan<'_> {
         if let Some(bullet) = bullet.filter(|bullet| !text[bullet.len()..].starts_with(bullet)) {
             let is_sign = bullet.contains(' ') && text[bullet.len()..].starts_with(is_digit);
             self.propose(Rule::Bullet, 0..bullet.len(), || (!is_sign).then(String::new));
+        } else if text.starts_with(['=', '+', '-', '@']) {
+            self.report(Rule::Formula, 0..1);
         }
         if let Some(head) = text.trim_end().strip_suffix(['、', '，', ',']) {
             self.report(Rule::CutOff, head.len()..text.trim_end().len());
