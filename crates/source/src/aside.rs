@@ -22,7 +22,7 @@ pub enum Aside {
     Caution,
     /// Addresses, telephone numbers, opening hours and requests for feedback.
     Contact,
-    /// Release notes and news: `不具合を修正しました`.
+    /// Release notes, news and plans: `不具合を修正しました`.
     News,
     /// Copyright, trademarks, licences and thanks.
     Credits,
@@ -44,12 +44,16 @@ pub enum Aside {
     Button,
     /// The maker's other products.
     OtherProducts,
+    /// A cell of a table with column headings, which is true only under its own.
+    Table,
+    /// A sentence in which a picture stood for a word: `ゴールの⭐を目指そう`.
+    Incomplete,
 }
 
 impl Aside {
     /// Whether the verdict on a heading holds for what stands under it.
     pub(crate) fn covers_section(self) -> bool {
-        !matches!(self, Self::Question | Self::Button | Self::Link)
+        !matches!(self, Self::Question | Self::Button | Self::Link | Self::Incomplete)
     }
 }
 
@@ -61,7 +65,14 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
     if heading.len() > LONGEST_NAME {
         return None;
     }
-    let heading = heading.string().to_ascii_lowercase();
+    if heading.opens_any(&["その他の", "他の", "ほかの"]) && heading.closes_any(&["アプリ", "ゲーム", "作品"]) {
+        return Some(Aside::OtherProducts);
+    }
+    if is_date(heading) {
+        return Some(Aside::News);
+    }
+    let mut heading = heading.string();
+    heading.make_ascii_lowercase();
     let mut name = heading
         .split(['(', '（'])
         .next()
@@ -87,10 +98,15 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
         })
 }
 
+/// Whether a line is a date and nothing else: `2026.06.10`, `2021年10月3日`.
+pub(crate) fn is_date(line: &[Glyph]) -> bool {
+    line.len() >= 8 && line.opens("20") && line.run(0, |ch| ch.is_ascii_digit()) == 4 && !line.has(|ch| !ch.is_ascii_digit() && !"./-年月日".contains(ch))
+}
+
 /// Whether a line is only the name of a section that does not sell.
 pub(crate) fn is_label(line: &[Glyph]) -> bool {
     line.len() <= 14
-        && !line.has(|ch| matches!(ch, 'を' | 'が' | 'で' | 'も'))
+        && !line.has(|ch| matches!(ch, 'を' | 'が' | 'で' | 'も' | '、' | '・'))
         && of_heading(line).is_some()
 }
 
@@ -117,7 +133,7 @@ fn by_form(text: &str) -> Option<Aside> {
         return Some(Aside::Question);
     }
     if text.starts_with('「')
-        && (text.contains("」-") || text.contains("」 -") || text.ends_with("。」"))
+        && (text.contains("」-") || text.ends_with('」') && text.contains(['。', '…', '？']))
     {
         return Some(Aside::Testimonial);
     }

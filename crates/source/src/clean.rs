@@ -1,11 +1,11 @@
 //! Takes the ornament out of the inside of a line, and leaves signals where it meant something.
 
-use crate::glyph::{BREAK, Glyph, LINK, MARK, NOTE, Text, is_signal};
+use crate::glyph::{BREAK, Glyph, HOLE, LINK, MARK, NOTE, Text, is_signal};
 use crate::line::{Line, Shape};
 use crate::script::{
-    is_colon, is_decoration, is_full_stop, is_hiragana, is_japanese, is_rule, is_word,
+    is_colon, is_dash, is_decoration, is_full_stop, is_hiragana, is_japanese, is_kanji, is_rule, is_word,
 };
-use crate::{bracket, link, wrap};
+use crate::{bracket, edge, link};
 
 pub fn clean(line: &mut Line) {
     strip_markdown(&mut line.glyphs);
@@ -55,17 +55,19 @@ fn read(before: &[Glyph], rest: &[Glyph]) -> (char, usize) {
         '+' if previous == 'C' || previous == '+' => (ch, 1),
         '※' | '*' | '†' if ch != next || ch == '※' => note_mark(before, rest),
         // `500円→300円` and `★4.8` state facts.
-        '→' | '⇒' if is_word(previous) && is_word(next) && link::length(&rest[1..]).is_none() => {
+        '→' | '⇒' if is_step(before, &rest[1..]) => {
             ('→', 1)
         }
         '★' | '☆'
             if next.is_ascii_digit()
-                && (previous == '\0' || is_hiragana(previous) && !wrap::is_finished(before)) =>
+                && (previous == '\0' || is_hiragana(previous) && !edge::is_finished(before)) =>
         {
             (ch, 1)
         }
-        '○' | '◯' if next == ch || previous == ch => (ch, 1),
+        '○' | '◯' if next == ch || previous == ch || is_kanji(previous) && is_kanji(next) => (ch, 1),
         '✕' | '✖' if is_word(previous) && is_word(next) => ('×', 1),
+        // A doubled dash is punctuation.
+        '―' | '—' if next == ch && rest.at(2) != ch && previous != ch && is_word(rest.at(2)) && !before.is_empty() => ('―', 2),
         _ if is_decoration(ch) => (BREAK, 1),
         _ if (is_rule(ch) || matches!(ch, '>' | '＞' | '<' | '＜' | 'ー')) && next == ch => {
             (BREAK, rest.run(0, |other| other == ch))
@@ -75,6 +77,13 @@ fn read(before: &[Glyph], rest: &[Glyph]) -> (char, usize) {
         '`' => ('\0', 1),
         _ => (ch, 1),
     }
+}
+
+/// Whether an arrow leads from one word to another, and not to an address.
+fn is_step(before: &[Glyph], after: &[Glyph]) -> bool {
+    let left = before.back(usize::from(before.back(0) == ' '));
+    let after = &after[usize::from(after.at(0) == ' ')..];
+    (is_word(left) || bracket::is_closer(left)) && (is_word(after.at(0)) || bracket::is_opener(after.at(0)) || after.at(0) == '¥') && link::length(after).is_none()
 }
 
 /// `(※1)` is a footnote mark, `(https://…)` an address given in passing and `(^_^)` a face.
@@ -107,7 +116,7 @@ fn note_mark(before: &[Glyph], rest: &[Glyph]) -> (char, usize) {
     let digits = rest.run(1, |ch| ch.is_ascii_digit());
     let after = &rest[1 + digits..];
     let points = !is_word(after.at(0)) && after.at(0) != ' '
-        || wrap::is_dependent(after)
+        || edge::is_dependent(after)
         || before.back(0) == '\0';
     let apart = before.back(0).is_whitespace() || is_full_stop(before.back(0));
     if bracket::is_opener(before.back(0)) {
@@ -155,7 +164,7 @@ fn strip_markdown(glyphs: &mut Vec<Glyph>) {
             '*' | '_'
                 if repeats == 1 && !previous.is_ascii_alphanumeric() && is_word(rest.at(1)) =>
             {
-                let is_mark = rest.at(1).is_ascii_digit() || wrap::is_dependent(&rest[1..]);
+                let is_mark = rest.at(1).is_ascii_digit() || edge::is_dependent(&rest[1..]);
                 if let Some(end) =
                     partner(rest).filter(|&end| !is_mark && !rest.at(end - 1).is_whitespace())
                 {
@@ -195,17 +204,23 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
         return None;
     }
     let decorated = gap.has(|ch| ch == BREAK);
-    if is_full_stop(left) && !bracket::is_closer(right) && !is_full_stop(right) {
+    if !decorated && (is_dash(left) || is_dash(right)) {
+        return Some(' ');
+    }
+    if is_full_stop(left) && (left == '。' && is_word(right) || !edge::is_dependent(after)) {
         return Some(BREAK);
     }
-    if wrap::is_dependent(after) || left == '、' || bracket::is_opener(left) {
+    if decorated && edge::ends_in_particle(before) && is_hiragana(right) && edge::is_dependent(after) {
+        return Some(HOLE);
+    }
+    if left == '→' || right == '→' || edge::is_dependent(after) || left == '、' || bracket::is_opener(left) {
         return None;
     }
     if decorated || gap.len() > 2 || gap.at(0) == '\t' {
         // `初回のみ★送料無料` must not lose its condition.
-        return Some(if wrap::is_unfinished(before) && !is_title { ' ' } else { BREAK });
+        return Some(if edge::is_unfinished(before) && !is_title { ' ' } else { BREAK });
     }
-    if wrap::is_finished(before) && !bracket::is_round(right) {
+    if edge::is_finished(before) && !bracket::is_round(right) {
         return Some(BREAK);
     }
     // Japanese needs no space beside a Latin word, a number or a bracket, nor after a particle.
@@ -213,8 +228,8 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
         && gap.len() == 1
         && gap.at(0) == ' '
         && (is_japanese(left) && right.is_ascii_alphanumeric()
-            || left.is_ascii_alphanumeric() && is_japanese(right));
+            || (left.is_ascii_alphanumeric() || left == '%') && is_japanese(right));
     let bracketed = (bracket::is_closer(left) || bracket::is_opener(right))
         && !(left.is_ascii() && right.is_ascii() && !is_japanese(after.at(1)));
-    (!needless && !bracketed && !wrap::is_unfinished(before)).then_some(' ')
+    (!needless && !bracketed && !(is_japanese(left) && edge::is_unfinished(before)) && !(gap.at(0) == ' ' && edge::ends_in_particle(before))).then_some(' ')
 }

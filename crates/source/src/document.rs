@@ -62,7 +62,7 @@ impl Document {
         let mut lines = wrap::join(lines);
         layout::settle(&mut lines);
         Self {
-            sentences: outline::sentences(&lines),
+            sentences: outline::sentences(lines),
             original: original.to_owned(),
             ..Self::default()
         }

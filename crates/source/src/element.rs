@@ -197,6 +197,8 @@ impl Traits {
             "cookie-consent",
         ]) || (is(&["footer"]) && !is(&["card-footer", "card__footer"]));
         self.boxed |= is(&["badge", "pill", "chip", "tag", "label", "btn", "button"]);
+        // The English that a heading repeats in small type.
+        self.boxed |= class == "en" || class.ends_with("-en") || class.ends_with("_en");
         self.heading |= is(&["title", "ttl", "heading", "headline", "midashi"]);
         self.aside = self
             .aside
@@ -207,5 +209,5 @@ impl Traits {
 const CLASSES: &[(Aside, &[&str])] = &[
     (Aside::Testimonial, &["testimonial", "-review", "_review", "kuchikomi", "-voice", "_voice"]),
     (Aside::Caution, &["caution", "disclaimer", "annotation", "footnote"]),
-    (Aside::News, &["news", "whatsnew"]),
+    
 ];

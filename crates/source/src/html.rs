@@ -59,6 +59,8 @@ struct Reader<'a> {
     cursor: (usize, u32),
     stack: Vec<Open>,
     tag: Tag,
+    /// The last row or cell that was opened.
+    last_cell: Option<Role>,
     lines: Lines,
     title: Option<String>,
     og_title: Option<String>,
@@ -172,9 +174,31 @@ impl<'a> Reader<'a> {
         let aside = context.aside.or(context.link.then_some(Aside::Button));
         if self.lines.added(from, context.bold) {
             let line = &mut self.lines.open;
-            (line.shape, line.indent, line.aside) = (context.shape, context.list_depth, aside);
+            (line.shape, line.indent, line.aside) = (context.shape, 2 * context.list_depth, aside);
+            if context.shape.is_item() {
+                self.end_item_lead();
+            }
         } else if has_words && self.lines.open.aside != aside {
             self.lines.open.aside = None;
+        }
+    }
+
+    /// The first line of an `<li>` is the item. What else it holds is prose.
+    fn end_item_lead(&mut self) {
+        for open in self.stack.iter_mut().rev().take_while(|open| open.context.shape.is_item()) {
+            open.context.shape = Shape::Plain;
+            if open.role == Role::Item {
+                break;
+            }
+        }
+    }
+
+    /// Two header cells side by side head columns: the rest of their table is true only under them.
+    fn note_cell(&mut self, role: Role) {
+        let heads_columns = role == Role::HeaderCell && self.last_cell == Some(Role::HeaderCell);
+        self.last_cell = Some(role);
+        if heads_columns && let Some(table) = self.stack.iter().rposition(|open| open.role == Role::Table) {
+            self.stack[table..].iter_mut().for_each(|open| open.context.aside = Some(Aside::Table));
         }
     }
 
@@ -194,6 +218,13 @@ impl<'a> Reader<'a> {
         let Tag { name, traits, meta, .. } = std::mem::take(&mut self.tag);
         let role = element::role(&name).unwrap_or(Role::Inline);
         self.end_implied(role);
+        if matches!(role, Role::Row | Role::Cell | Role::HeaderCell) {
+            self.note_cell(role);
+        }
+        // A frame is the body of the heading above it, and one that is not read.
+        if name == b"iframe" && let Some(heading) = self.lines.done.last().filter(|line| line.bold) {
+            self.lines.open.closes = heading.glyphs.first().map(|glyph| glyph.start);
+        }
         let outer = self.context();
         match role {
             Role::Meta => return self.meta(&meta.0, meta.1),
@@ -205,6 +236,10 @@ impl<'a> Reader<'a> {
                 return;
             }
             _ => {}
+        }
+        // Old pages leave inline elements open without end. Past a depth that only they reach, these say nothing new.
+        if self.stack.len() >= MAX_NESTING / 2 && matches!(role, Role::Inline | Role::Bold) && !traits.hidden {
+            return;
         }
         if self.stack.len() == MAX_NESTING {
             let line = 1 + self.html.bytes().take(byte).filter(|&byte| byte == b'\n').count();

@@ -1,12 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 // The stages, in order: `listing` or `html` gives lines of glyphs; `marker` and `clean` take the ornament off each;
-// `wrap` joins them; `layout` finds the headings; `outline` has `split` cut sentences and `aside` judge them.
+// `wrap` joins them; `layout` finds the headings; `outline` follows their `scope` and has `split` cut sentences and `aside` judge them.
 mod aside;
 mod bracket;
 mod clean;
 mod cues;
 mod document;
+mod edge;
 mod element;
 mod error;
 mod glyph;
@@ -17,6 +18,7 @@ mod link;
 mod listing;
 mod marker;
 mod outline;
+mod scope;
 mod script;
 mod sentence;
 mod split;

@@ -1,6 +1,6 @@
 //! A line as the reader sees it, between markup and sentences.
 
-use crate::Aside;
+use crate::{Aside, Kind, bracket};
 use crate::glyph::{Glyph, Text};
 use crate::script;
 
@@ -50,12 +50,38 @@ pub enum Shape {
     Note,
 }
 
+impl Style {
+    /// Whether a heading of this style stands above one of another.
+    pub fn outranks(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Framed(_), Self::Framed(_)) | (Self::Marked(_), Self::Marked(_)) => false,
+            _ => self < other,
+        }
+    }
+}
+
+impl Shape {
+    pub fn is_item(self) -> bool {
+        matches!(self, Self::Item(_))
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Title => Kind::Title,
+            Self::Summary => Kind::Summary,
+            Self::Heading(_) => Kind::Heading,
+            Self::Item(_) | Self::Marked(_) => Kind::Item,
+            Self::Plain | Self::Note => Kind::Prose,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     pub glyphs: Vec<Glyph>,
     pub shape: Shape,
     pub gap: Gap,
-    /// Leading spaces, or the depth of its HTML list.
+    /// Leading spaces, and two for each HTML list around it.
     pub indent: usize,
     /// Whether it follows a `<br>` inside one heading, item or paragraph.
     pub continued: bool,
@@ -69,6 +95,14 @@ pub struct Line {
     pub aside: Option<Aside>,
     /// The start of an HTML section that closed just before it, and with it the reach of the headings inside.
     pub closes: Option<u32>,
+}
+
+impl Line {
+    /// Whether it ends in a full stop, in a bracket that closes on one, or in decoration.
+    pub fn is_stopped(&self) -> bool {
+        let last = self.glyphs.back(usize::from(bracket::is_closer(self.glyphs.back(0))));
+        script::is_full_stop(last) || last == '…' || self.decorated
+    }
 }
 
 /// Gathers text into lines.

@@ -23,6 +23,7 @@ struct Reader {
 
 pub fn read(text: &str) -> Vec<Line> {
     let mut reader = Reader::default();
+ reader.lines.open.gap = Gap::Blank;
     let (mut from, mut search) = (0, 0);
     let bytes = text.as_bytes();
     while let Some(found) =
@@ -89,7 +90,7 @@ impl Reader {
         if self.lines.added(from, self.bold) {
             self.broken = false;
             self.lines.open.shape = std::mem::take(&mut self.shape);
-            self.lines.open.indent = self.list_depth;
+            self.lines.open.indent = 2 * self.list_depth;
         }
     }
 

@@ -87,8 +87,10 @@ fn mark(text: &[Glyph], starred: bool) -> Option<(Shape, usize)> {
             return None;
         }
         '○' | '◯' if repeats == 2 => return None,
+        'A' if matches!(second, '.' | '．' | ':' | '：') && !text.at(2).is_ascii_alphanumeric() => (Shape::Plain, 2),
+        '·' | '・' if repeats > 1 => (Shape::Item(first), repeats),
         '-' | '*' | '+' | '‐' | '–' | '−' | '・' | '·' | '•' | '‣' | '⁃' | '∙' | '◦' | '▪'
-        | '▫' | '✓' | '✔' | '☑' | '✅'
+        | '▫' | '✓' | '✔' | '☑' | '✅' | '→' | '⇒'
             if repeats == 1 =>
         {
             (Shape::Item(first), 1)
@@ -153,6 +155,7 @@ fn numbering(text: &[Glyph]) -> Option<usize> {
     let closed = match text.at(end) {
         ')' | '）' | ']' | '】' => true,
         _ if bracketed => false,
+        '/' => after == ' ',
         '.' | '．' | ':' | '：' => !after.is_ascii_digit(),
         '、' => is_japanese(after),
         ' ' | '　' | '\0' => word.is_some() || (digits == 2 && text.at(0) == '0'),

@@ -29,6 +29,10 @@ pub fn is_colon(ch: char) -> bool {
     matches!(ch, ':' | '：')
 }
 
+pub fn is_dash(ch: char) -> bool {
+    matches!(ch, '-' | '–' | '—' | '―')
+}
+
 /// A character that no word starts with.
 pub fn is_trailing_kana(ch: char) -> bool {
     matches!(

@@ -1,32 +1,30 @@
 //! Cuts a line into sentences.
 
 use crate::glyph::{BREAK, Glyph, LINK, MARK, NOTE, Text, is_signal};
-use crate::script::{is_colon, is_full_stop, is_japanese, is_word};
-use crate::{bracket, wrap};
+use crate::script::{is_colon, is_dash, is_full_stop, is_japanese, is_katakana, is_word};
+use crate::{bracket, edge};
 
 /// The most characters in the label of `label: text`, and the fewest in a text that stands without its label.
 const LONGEST_LABEL: usize = 28;
 const SHORTEST_BODY: usize = 7;
 
-/// A line whose brackets all have partners. A lone bracket parts the words beside it, as decoration does.
-pub fn balance(line: &[Glyph]) -> Vec<Glyph> {
-    let mut line = line.to_vec();
-    for index in bracket::unmatched(&line) {
-        let leans = wrap::is_dependent(&line[index + 1..])
-            || wrap::is_unfinished(&line[..index])
-            || line[..index].closes_any(&["を", "に", "で", "と"]);
+/// Removes the brackets that have no partner. Such a bracket parts the words beside it, as decoration does.
+pub fn balance(line: &mut Vec<Glyph>) {
+    let lone = bracket::unmatched(line);
+    for &index in &lone {
+        let leans = edge::is_dependent(&line[index + 1..])
+            || edge::is_unfinished(&line[..index])
+            || edge::ends_in_particle(&line[..index]);
         line[index].ch = if leans { '\0' } else { BREAK };
     }
-    line.retain(|glyph| glyph.ch != '\0');
-    line
-}
+    if !lone.is_empty() { line.retain(|glyph| glyph.ch != '\0'); } }
 
 /// The label and the text of `同期: どの端末でも`, `同期 - どの端末でも` or `【同期】どの端末でも`.
 pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
     if matches!(line.at(0), '【' | '[' | '《' | '〈' | '≪' | '〔') {
         let end = bracket::end_of_first(line)?;
         let body = &line[end + 1..];
-        return (body.has(is_word) && !wrap::is_dependent(body)).then(|| (&line[1..end], body));
+        return (body.has(is_word) && !edge::is_dependent(body)).then(|| (&line[1..end], body));
     }
     let mut depth = 0;
     for (index, glyph) in line.iter().enumerate().take(LONGEST_LABEL + 1) {
@@ -38,7 +36,7 @@ pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
             ch if is_full_stop(ch) || ch == BREAK || ch == NOTE => return None,
             // `Re:ゼロ` is a name.
             ch if is_colon(ch) && !in_number && !line[..index].closes("Re") => 1,
-            ' ' if is_dash(&line[index..]) => 3,
+            ' ' if is_spaced_dash(&line[index..]) => 3,
             _ => continue,
         };
         let (label, body) = (&line[..index], &line[index + width..]);
@@ -51,9 +49,9 @@ pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
 }
 
 /// A dash between spaces that is not a range of numbers.
-fn is_dash(text: &[Glyph]) -> bool {
+fn is_spaced_dash(text: &[Glyph]) -> bool {
     text.at(0) == ' '
-        && matches!(text.at(1), '-' | '–' | '—' | '―')
+        && is_dash(text.at(1))
         && text.at(2) == ' '
         && !text.at(3).is_ascii_digit()
 }
@@ -64,19 +62,33 @@ pub fn sentences(line: &[Glyph], is_title: bool) -> Vec<Vec<Glyph>> {
     let (mut from, mut depth) = (0, 0);
     for index in 0..line.len() {
         let ch = line[index].ch;
-        if is_japanese(ch) && index + 1 < line.len() && line[index + 1].ch != NOTE {
+        if is_japanese(ch) && index + 1 < line.len() && is_japanese(line[index + 1].ch) {
             continue;
         }
         depth += i32::from(bracket::is_opener(ch)) - i32::from(bracket::is_closer(ch));
         let (before, after) = line.split_at(index + 1);
         if after.is_empty()
-            || depth == 0 && (ends(&before[from..], after) || is_title && is_dash(after))
+            || depth == 0 && !is_quoted(line, index) && (ends(&before[from..], after) || is_spaced_dash(after) && is_title || parts_at_dash(&before[from..], after))
         {
             sentences.extend(tidy(&before[from..]));
             from = index + 1;
         }
     }
     sentences
+}
+
+/// Whether a dash parts two sentences. A pair of dashes holds an insertion: `撮るだけ — 入力は不要 — で完成`.
+fn parts_at_dash(before: &[Glyph], after: &[Glyph]) -> bool {
+    let is_long = |glyph: &Glyph| matches!(glyph.ch, '–' | '—' | '―');
+    let width = if is_spaced_dash(after) { 3 } else if after.at(0) == '―' && before.back(0) != ' ' { 1 } else { return false };
+    let rest = &after[width..];
+    let is_paired = before.iter().rev().take(60).any(is_long) || rest.iter().take(60).take_while(|glyph| glyph.ch != '。').any(is_long);
+    !is_paired && !edge::is_unfinished(before) && !edge::is_dependent(rest)
+}
+
+/// Whether an index lies between straight quotation marks a few words apart: `"あいてる?"ボタン`.
+fn is_quoted(line: &[Glyph], index: usize) -> bool {
+    line.at(index + 1) == '"' && line[..index].iter().rev().take(40).filter(|glyph| glyph.ch == '"').count() % 2 == 1
 }
 
 /// Whether a sentence ends between two texts, outside any bracket.
@@ -90,9 +102,9 @@ fn ends(before: &[Glyph], after: &[Glyph]) -> bool {
     }
     match last {
         '。' => true,
-        // `無料！と評判` goes on, and so does `Yahoo!ニュース`.
+        // `無料！と評判` goes on.
         _ if is_full_stop(last) => {
-            !wrap::is_dependent(after) && !before.closes("Yahoo!") && next != '…'
+            !edge::is_dependent(after) && !is_in_name(before, after) && next != '…'
         }
         MARK => is_full_stop(before.back(1)),
         '.' => {
@@ -106,10 +118,17 @@ fn ends(before: &[Glyph], after: &[Glyph]) -> bool {
             let is_remark =
                 bracket::is_round(before.at(0)) && before.len() < 200 && bracket::encloses(before);
             (before.back(1) == '。' && matches!(last, ')' | '）') || is_remark)
-                && !wrap::is_dependent(after)
+                && !edge::is_dependent(after)
         }
         _ => false,
     }
+}
+
+/// Whether an exclamation mark stands inside a name: `Yahoo!ニュース`, `人気のゴー！ゴー！列車`.
+fn is_in_name(before: &[Glyph], after: &[Glyph]) -> bool {
+    let word = (1..=16).take_while(|&back| is_katakana(before.back(back))).count();
+    let is_bare_word = word > 0 && "、のは".contains(before.back(word + 1));
+    before.closes("Yahoo!") || is_bare_word && is_katakana(after.at(0))
 }
 
 /// A sentence without stray punctuation at its edges. A break inside brackets becomes a space.
@@ -121,12 +140,14 @@ fn tidy(text: &[Glyph]) -> Option<Vec<Glyph>> {
     from += if text[from..].opens("- ") { 2 } else { 0 };
     let trailing =
         text[from..].iter().rev().take_while(|glyph| is_loose(glyph.ch) || glyph.ch == '-').count();
-    let text = &text[from..text.len() - trailing];
-    let spaced = |(index, glyph): (usize, &Glyph)| {
-        let parts = glyph.ch == BREAK
-            && !is_full_stop(text.at(index.wrapping_sub(1)))
-            && !is_signal(text.at(index + 1));
-        if parts { glyph.with(' ') } else { *glyph }
-    };
-    text.has(|ch| is_word(ch) || ch == LINK).then(|| text.iter().enumerate().map(spaced).collect())
+    let mut text = text[from..text.len() - trailing].to_vec();
+    if text.back(0) == LINK && is_loose(text.back(1)) {
+        text.remove(text.len() - 2);
+    }
+    for index in 0..text.len() {
+        if text[index].ch == BREAK && !is_full_stop(text.at(index.wrapping_sub(1))) && !is_signal(text.at(index + 1)) {
+            text[index].ch = ' ';
+        }
+    }
+    text.has(|ch| is_word(ch) || ch == LINK).then_some(text)
 }
