@@ -65,7 +65,9 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
     if heading.len() > LONGEST_NAME {
         return None;
     }
-    if heading.opens_any(&["その他の", "他の", "ほかの"]) && heading.closes_any(&["アプリ", "ゲーム", "作品"]) {
+    if heading.opens_any(&["その他の", "他の", "ほかの"])
+        && heading.closes_any(&["アプリ", "ゲーム", "作品"])
+    {
         return Some(Aside::OtherProducts);
     }
     if is_date(heading) {
@@ -100,7 +102,10 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
 
 /// Whether a line is a date and nothing else: `2026.06.10`, `2021年10月3日`.
 pub(crate) fn is_date(line: &[Glyph]) -> bool {
-    line.len() >= 8 && line.opens("20") && line.run(0, |ch| ch.is_ascii_digit()) == 4 && !line.has(|ch| !ch.is_ascii_digit() && !"./-年月日".contains(ch))
+    line.len() >= 8
+        && line.opens("20")
+        && line.run(0, |ch| ch.is_ascii_digit()) == 4
+        && !line.has(|ch| !ch.is_ascii_digit() && !"./-年月日".contains(ch))
 }
 
 /// Whether a line is only the name of a section that does not sell.

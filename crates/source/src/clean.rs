@@ -3,7 +3,8 @@
 use crate::glyph::{BREAK, Glyph, HOLE, LINK, MARK, NOTE, Text, is_signal};
 use crate::line::{Line, Shape};
 use crate::script::{
-    is_colon, is_dash, is_decoration, is_full_stop, is_hiragana, is_japanese, is_kanji, is_rule, is_word,
+    is_colon, is_dash, is_decoration, is_full_stop, is_hiragana, is_japanese, is_kanji, is_rule,
+    is_word,
 };
 use crate::{bracket, edge, link};
 
@@ -55,19 +56,27 @@ fn read(before: &[Glyph], rest: &[Glyph]) -> (char, usize) {
         '+' if previous == 'C' || previous == '+' => (ch, 1),
         '※' | '*' | '†' if ch != next || ch == '※' => note_mark(before, rest),
         // `500円→300円` and `★4.8` state facts.
-        '→' | '⇒' if is_step(before, &rest[1..]) => {
-            ('→', 1)
-        }
+        '→' | '⇒' if is_step(before, &rest[1..]) => ('→', 1),
         '★' | '☆'
             if next.is_ascii_digit()
                 && (previous == '\0' || is_hiragana(previous) && !edge::is_finished(before)) =>
         {
             (ch, 1)
         }
-        '○' | '◯' if next == ch || previous == ch || is_kanji(previous) && is_kanji(next) => (ch, 1),
+        '○' | '◯' if next == ch || previous == ch || is_kanji(previous) && is_kanji(next) => {
+            (ch, 1)
+        }
         '✕' | '✖' if is_word(previous) && is_word(next) => ('×', 1),
         // A doubled dash is punctuation.
-        '―' | '—' if next == ch && rest.at(2) != ch && previous != ch && is_word(rest.at(2)) && !before.is_empty() => ('―', 2),
+        '―' | '—'
+            if next == ch
+                && rest.at(2) != ch
+                && previous != ch
+                && is_word(rest.at(2))
+                && !before.is_empty() =>
+        {
+            ('―', 2)
+        }
         _ if is_decoration(ch) => (BREAK, 1),
         _ if (is_rule(ch) || matches!(ch, '>' | '＞' | '<' | '＜' | 'ー')) && next == ch => {
             (BREAK, rest.run(0, |other| other == ch))
@@ -83,7 +92,9 @@ fn read(before: &[Glyph], rest: &[Glyph]) -> (char, usize) {
 fn is_step(before: &[Glyph], after: &[Glyph]) -> bool {
     let left = before.back(usize::from(before.back(0) == ' '));
     let after = &after[usize::from(after.at(0) == ' ')..];
-    (is_word(left) || bracket::is_closer(left)) && (is_word(after.at(0)) || bracket::is_opener(after.at(0)) || after.at(0) == '¥') && link::length(after).is_none()
+    (is_word(left) || bracket::is_closer(left))
+        && (is_word(after.at(0)) || bracket::is_opener(after.at(0)) || after.at(0) == '¥')
+        && link::length(after).is_none()
 }
 
 /// `(※1)` is a footnote mark, `(https://…)` an address given in passing and `(^_^)` a face.
@@ -210,10 +221,19 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
     if is_full_stop(left) && (left == '。' && is_word(right) || !edge::is_dependent(after)) {
         return Some(BREAK);
     }
-    if decorated && edge::ends_in_particle(before) && is_hiragana(right) && edge::is_dependent(after) {
+    if decorated
+        && edge::ends_in_particle(before)
+        && is_hiragana(right)
+        && edge::is_dependent(after)
+    {
         return Some(HOLE);
     }
-    if left == '→' || right == '→' || edge::is_dependent(after) || left == '、' || bracket::is_opener(left) {
+    if left == '→'
+        || right == '→'
+        || edge::is_dependent(after)
+        || left == '、'
+        || bracket::is_opener(left)
+    {
         return None;
     }
     if decorated || gap.len() > 2 || gap.at(0) == '\t' {
@@ -231,5 +251,9 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
             || (left.is_ascii_alphanumeric() || left == '%') && is_japanese(right));
     let bracketed = (bracket::is_closer(left) || bracket::is_opener(right))
         && !(left.is_ascii() && right.is_ascii() && !is_japanese(after.at(1)));
-    (!needless && !bracketed && !(is_japanese(left) && edge::is_unfinished(before)) && !(gap.at(0) == ' ' && edge::ends_in_particle(before))).then_some(' ')
+    (!needless
+        && !bracketed
+        && !(is_japanese(left) && edge::is_unfinished(before))
+        && !(gap.at(0) == ' ' && edge::ends_in_particle(before)))
+    .then_some(' ')
 }

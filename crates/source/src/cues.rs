@@ -5,7 +5,8 @@ use crate::Aside;
 /// What may follow a section's name in its heading, outermost first: `権限について`, `対応端末一覧`.
 pub const HEADING_TAILS: &[&str] = &[
     "はこちら",
-    "について", "に関する情報", 
+    "について",
+    "に関する情報",
     "に関して",
     "のご案内",
     "の説明",
@@ -259,8 +260,18 @@ pub const RULES: &[Rule] = &[
     // 動かない場合は再起動してください
     rule(Aside::Caution, &["ない場合|問題が|場合は、設定", "てください|て下さい"], ""),
     rule(Aside::Caution, &["別途|には、|ためには", "必要があります"], "ありますか"),
-    rule(Aside::Terms, &["解約", "アカウントの設定|アカウント設定|Apple Account|Apple ID|Google Play"], ""),
+    rule(
+        Aside::Terms,
+        &["解約", "アカウントの設定|アカウント設定|Apple Account|Apple ID|Google Play"],
+        "",
+    ),
     // 新機能を追加予定です
-    rule(Aside::News, &["を予定しています|追加予定|対応予定|公開予定|リリース予定|予定です|近日|準備中|開発中です"], ""),
+    rule(
+        Aside::News,
+        &[
+            "を予定しています|追加予定|対応予定|公開予定|リリース予定|予定です|近日|準備中|開発中です",
+        ],
+        "",
+    ),
     rule(Aside::Button, &["本文へスキップ|バナースペース|Skip to"], ""),
 ];

@@ -96,13 +96,17 @@ pub fn ends_in_particle(text: &[Glyph]) -> bool {
 pub fn is_dependent(text: &[Glyph]) -> bool {
     let first = text.at(0);
     if !is_hiragana(first) {
-        return first == '、' || is_full_stop(first) || is_trailing_kana(first) || bracket::is_closer(first);
+        return first == '、'
+            || is_full_stop(first)
+            || is_trailing_kana(first)
+            || bracket::is_closer(first);
     }
     is_trailing_kana(first)
         || text.opens_any(DEPENDENT)
         || PARTICLES.iter().find(|particle| text.opens(particle)).is_some_and(|particle| {
             let next = text.at(particle.chars().count());
-            !is_hiragana(next) && next != 'ー' || matches!(next, 'お' | 'ご') && !text.opens("におい")
+            !is_hiragana(next) && next != 'ー'
+                || matches!(next, 'お' | 'ご') && !text.opens("におい")
         })
 }
 

@@ -209,5 +209,4 @@ impl Traits {
 const CLASSES: &[(Aside, &[&str])] = &[
     (Aside::Testimonial, &["testimonial", "-review", "_review", "kuchikomi", "-voice", "_voice"]),
     (Aside::Caution, &["caution", "disclaimer", "annotation", "footnote"]),
-    
 ];

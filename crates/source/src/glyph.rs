@@ -18,7 +18,8 @@ pub const NOTE: char = '\u{4}';
 /// A picture stood here for a word: `ゴールの⭐を目指す`.
 pub const HOLE: char = '\u{5}';
 
-pub fn is_signal(ch: char) -> bool { ch <= HOLE
+pub fn is_signal(ch: char) -> bool {
+    ch <= HOLE
 }
 
 /// A character and its span in the original, in Unicode scalar values.
@@ -114,11 +115,22 @@ pub fn push_text(glyphs: &mut Vec<Glyph>, text: &str, mut at: u32) -> u32 {
 fn reference(text: &str) -> Option<(String, usize)> {
     // Text that was escaped twice is read as its writer meant it.
     if let Some(rest) = text.strip_prefix("&amp;")
-        && let Some((name, ch)) = [("amp;", "&"), ("quot;", "\""), ("nbsp;", " "), ("lt;", "<"), ("gt;", ">"), ("#39;", "'")].into_iter().find(|(name, _)| rest.starts_with(name))
+        && let Some((name, ch)) = [
+            ("amp;", "&"),
+            ("quot;", "\""),
+            ("nbsp;", " "),
+            ("lt;", "<"),
+            ("gt;", ">"),
+            ("#39;", "'"),
+        ]
+        .into_iter()
+        .find(|(name, _)| rest.starts_with(name))
     {
         return Some((ch.to_owned(), "&amp;".len() + name.len()));
     }
-    let name = text.bytes().skip(1)
+    let name = text
+        .bytes()
+        .skip(1)
         .take(32)
         .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#')
         .count();

@@ -197,7 +197,9 @@ impl<'a> Reader<'a> {
     fn note_cell(&mut self, role: Role) {
         let heads_columns = role == Role::HeaderCell && self.last_cell == Some(Role::HeaderCell);
         self.last_cell = Some(role);
-        if heads_columns && let Some(table) = self.stack.iter().rposition(|open| open.role == Role::Table) {
+        if heads_columns
+            && let Some(table) = self.stack.iter().rposition(|open| open.role == Role::Table)
+        {
             self.stack[table..].iter_mut().for_each(|open| open.context.aside = Some(Aside::Table));
         }
     }
@@ -222,7 +224,9 @@ impl<'a> Reader<'a> {
             self.note_cell(role);
         }
         // A frame is the body of the heading above it, and one that is not read.
-        if name == b"iframe" && let Some(heading) = self.lines.done.last().filter(|line| line.bold) {
+        if name == b"iframe"
+            && let Some(heading) = self.lines.done.last().filter(|line| line.bold)
+        {
             self.lines.open.closes = heading.glyphs.first().map(|glyph| glyph.start);
         }
         let outer = self.context();
@@ -238,7 +242,10 @@ impl<'a> Reader<'a> {
             _ => {}
         }
         // Old pages leave inline elements open without end. Past a depth that only they reach, these say nothing new.
-        if self.stack.len() >= MAX_NESTING / 2 && matches!(role, Role::Inline | Role::Bold) && !traits.hidden {
+        if self.stack.len() >= MAX_NESTING / 2
+            && matches!(role, Role::Inline | Role::Bold)
+            && !traits.hidden
+        {
             return;
         }
         if self.stack.len() == MAX_NESTING {

@@ -1,8 +1,8 @@
 //! A line as the reader sees it, between markup and sentences.
 
-use crate::{Aside, Kind, bracket};
 use crate::glyph::{Glyph, Text};
 use crate::script;
+use crate::{Aside, Kind, bracket};
 
 /// What separates a line from the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -23,7 +23,7 @@ struct Reader {
 
 pub fn read(text: &str) -> Vec<Line> {
     let mut reader = Reader::default();
- reader.lines.open.gap = Gap::Blank;
+    reader.lines.open.gap = Gap::Blank;
     let (mut from, mut search) = (0, 0);
     let bytes = text.as_bytes();
     while let Some(found) =

@@ -87,7 +87,9 @@ fn mark(text: &[Glyph], starred: bool) -> Option<(Shape, usize)> {
             return None;
         }
         '○' | '◯' if repeats == 2 => return None,
-        'A' if matches!(second, '.' | '．' | ':' | '：') && !text.at(2).is_ascii_alphanumeric() => (Shape::Plain, 2),
+        'A' if matches!(second, '.' | '．' | ':' | '：') && !text.at(2).is_ascii_alphanumeric() => {
+            (Shape::Plain, 2)
+        }
         '·' | '・' if repeats > 1 => (Shape::Item(first), repeats),
         '-' | '*' | '+' | '‐' | '–' | '−' | '・' | '·' | '•' | '‣' | '⁃' | '∙' | '◦' | '▪'
         | '▫' | '✓' | '✔' | '☑' | '✅' | '→' | '⇒'

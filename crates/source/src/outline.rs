@@ -34,7 +34,8 @@ struct Place {
 
 pub fn sentences(mut lines: Vec<Line>) -> Vec<Sentence> {
     lines.iter_mut().for_each(|line| split::balance(&mut line.glyphs));
-    let mut outline = Outline { sentences: Vec::with_capacity(2 * lines.len()), ..Outline::default() };
+    let mut outline =
+        Outline { sentences: Vec::with_capacity(2 * lines.len()), ..Outline::default() };
     let mut above = Shape::Title;
     for (index, line) in lines.iter().enumerate() {
         let in_paragraph = line.shape == Shape::Plain && above == Shape::Plain;
@@ -54,13 +55,21 @@ impl Outline {
     /// Adds the sentences of a line. Returns what its heading or label makes of the section.
     fn read(&mut self, line: &Line) -> Option<Aside> {
         let first = self.sentences.len();
-        let mut place = Place { kind: line.shape.kind(), heading: self.scopes.heading(), section: self.scopes.aside() };
+        let mut place = Place {
+            kind: line.shape.kind(),
+            heading: self.scopes.heading(),
+            section: self.scopes.aside(),
+        };
         let mut body = &line.glyphs[..];
         if line.shape == Shape::Note {
             if line.gap <= Gap::Block {
                 self.footnote(self.last_line);
             }
-            self.push_all(body, line, Place { section: place.section.or(Some(Aside::Caution)), ..place });
+            self.push_all(
+                body,
+                line,
+                Place { section: place.section.or(Some(Aside::Caution)), ..place },
+            );
             return line.leads.then_some(Aside::Caution);
         }
         if let Some((label, rest)) = split::label(body) {
@@ -84,21 +93,36 @@ impl Outline {
     /// Opens the scope of a line that governs those after it. Its sentences begin at `first`.
     fn govern(&mut self, line: &Line, next: Option<&Line>, first: usize, section: Option<Aside>) {
         let last = self.sentences[first..].last();
-        let announces = || last.is_some_and(|last| ANNOUNCING.iter().any(|word| last.text.contains(word)));
+        let announces =
+            || last.is_some_and(|last| ANNOUNCING.iter().any(|word| last.text.contains(word)));
         let over_list = next.filter(|next| next.shape.is_item());
         let (governor, sentence, passes_on) = match line.shape {
             _ if line.continued && line.shape != Shape::Plain => return,
             Shape::Heading(style) => (Governor::Heading(style), first, false),
             Shape::Item(bullet) => (Governor::Item { bullet, indent: line.indent }, first, true),
             // Prose that leads into a list, unless it is itself the body of an item of that list.
-            Shape::Plain | Shape::Note if line.leads || over_list.is_some_and(|next| announces() || self.scopes.is_new_list(next)) => {
-                (Governor::Heading(Style::Label), self.sentences.len().max(first + 1) - 1, line.leads || announces())
+            Shape::Plain | Shape::Note
+                if line.leads
+                    || over_list
+                        .is_some_and(|next| announces() || self.scopes.is_new_list(next)) =>
+            {
+                (
+                    Governor::Heading(Style::Label),
+                    self.sentences.len().max(first + 1) - 1,
+                    line.leads || announces(),
+                )
             }
             _ => return,
         };
         // `以下の権限を使用します` passes its verdict on to its list, and so does an item to those under it.
-        let own = self.sentences.get(sentence).filter(|_| passes_on).and_then(|sentence| sentence.aside);
-        self.scopes.enter(governor, line, (sentence < self.sentences.len()).then_some(sentence), section.or(own));
+        let own =
+            self.sentences.get(sentence).filter(|_| passes_on).and_then(|sentence| sentence.aside);
+        self.scopes.enter(
+            governor,
+            line,
+            (sentence < self.sentences.len()).then_some(sentence),
+            section.or(own),
+        );
     }
 
     fn push_all(&mut self, text: &[Glyph], line: &Line, place: Place) {
@@ -106,7 +130,8 @@ impl Outline {
         let mut in_note = false;
         for glyphs in split::sentences(text, place.kind == Kind::Title) {
             let stop = usize::from(glyphs.back(0) == '。');
-            let is_remark = bracket::is_round(glyphs.at(0)) && bracket::encloses(&glyphs[..glyphs.len() - stop]);
+            let is_remark = bracket::is_round(glyphs.at(0))
+                && bracket::encloses(&glyphs[..glyphs.len() - stop]);
             let opens_note = glyphs.at(0) == NOTE;
             in_note |= opens_note;
             if opens_note || is_remark || glyphs.opens_any(LIMITING) {
@@ -121,14 +146,17 @@ impl Outline {
                 continue;
             }
             let mut sentence = Sentence::new(&glyphs, place.kind, self.block);
-            let asks = matches!(glyphs.back(0), '？' | '?') || glyphs.closes_any(&["ますか。", "ですか。"]);
+            let asks = matches!(glyphs.back(0), '？' | '?')
+                || glyphs.closes_any(&["ますか。", "ですか。"]);
             sentence.heading = place.heading;
             sentence.footnoted = glyphs.has(|ch| ch == MARK);
             sentence.aside = place
                 .section
                 .or((asks && self.scopes.in_faq()).then_some(Aside::Question))
                 // A card that is one link holds prose, and a button does not.
-                .or(line.aside.filter(|&aside| aside != Aside::Button || !line.glyphs.has(|ch| ch == '。')))
+                .or(line
+                    .aside
+                    .filter(|&aside| aside != Aside::Button || !line.glyphs.has(|ch| ch == '。')))
                 .or(glyphs.has(|ch| ch == LINK).then_some(Aside::Link))
                 .or(glyphs.has(|ch| ch == HOLE).then_some(Aside::Incomplete))
                 .or_else(|| aside::of_sentence(&sentence.text))
@@ -152,7 +180,8 @@ impl Outline {
         if let Some((last, others)) = self.sentences[from..].split_last_mut() {
             last.footnoted = true;
             for other in others.iter_mut().rev().take(NOTE_REACH) {
-                other.footnoted |= other.text.contains("無料") || other.text.contains(|ch: char| ch.is_ascii_digit());
+                other.footnoted |= other.text.contains("無料")
+                    || other.text.contains(|ch: char| ch.is_ascii_digit());
             }
         }
     }

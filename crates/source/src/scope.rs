@@ -43,14 +43,22 @@ impl Scopes {
 
     /// Whether an item starts a list right under the current line.
     pub fn is_new_list(&self, item: &Line) -> bool {
-        item.gap <= Gap::Block && item.closes.is_none() && !self.0.last().is_some_and(Scope::is_item)
+        item.gap <= Gap::Block
+            && item.closes.is_none()
+            && !self.0.last().is_some_and(Scope::is_item)
     }
 
     pub fn in_faq(&self) -> bool {
         self.0.iter().any(|scope| scope.aside == Some(Aside::Question))
     }
 
-    pub fn enter(&mut self, governor: Governor, line: &Line, sentence: Option<usize>, aside: Option<Aside>) {
+    pub fn enter(
+        &mut self,
+        governor: Governor,
+        line: &Line,
+        sentence: Option<usize>,
+        aside: Option<Aside>,
+    ) {
         self.0.truncate(DEEPEST);
         let start = line.glyphs.first().map_or(0, |glyph| glyph.start);
         self.0.push(Scope { governor, sentence, start, aside, body: None, paused: false });
@@ -80,7 +88,8 @@ impl Scopes {
     fn before_heading(&mut self, style: Style) {
         self.leave_while(Scope::is_item);
         // A heading right under another is its child, whatever their styles.
-        let is_child = self.0.last().is_some_and(|scope| scope.body.is_none() && scope.aside.is_none());
+        let is_child =
+            self.0.last().is_some_and(|scope| scope.body.is_none() && scope.aside.is_none());
         let has_peer = self.leave_peer(|governor| governor == Governor::Heading(style));
         if !has_peer && (!is_child || matches!(style, Style::Level(_))) {
             self.leave_while(|scope| matches!(scope.governor, Governor::Heading(other) if !other.outranks(style)));
@@ -92,7 +101,9 @@ impl Scopes {
         let is_peer = |governor| matches!(governor, Governor::Item { bullet: other, indent } if other == bullet && indent.abs_diff(line.indent) <= 1);
         if !self.leave_peer(is_peer) {
             self.leave_while(|scope| match scope.governor {
-                Governor::Item { indent, bullet } if indent == line.indent => line.gap > Gap::Wrap || bullet == NO_BULLET,
+                Governor::Item { indent, bullet } if indent == line.indent => {
+                    line.gap > Gap::Wrap || bullet == NO_BULLET
+                }
                 Governor::Item { indent, .. } => indent > line.indent,
                 Governor::Heading(_) => false,
             });
@@ -106,13 +117,19 @@ impl Scopes {
         self.leave_while(|scope| match (scope.governor, scope.body) {
             (Governor::Item { indent, .. }, _) => indent >= line.indent,
             // The weakest headings reach to the end of their list or paragraph.
-            (Governor::Heading(Style::Label | Style::Bare), Some((gap, shape))) => shape.is_item() || line.gap > gap,
+            (Governor::Heading(Style::Label | Style::Bare), Some((gap, shape))) => {
+                shape.is_item() || line.gap > gap
+            }
             _ => false,
         });
         if let Some(scope) = self.0.last_mut()
-            && matches!(scope.governor, Governor::Heading(Style::Framed(_) | Style::Marked(_) | Style::Bold))
+            && matches!(
+                scope.governor,
+                Governor::Heading(Style::Framed(_) | Style::Marked(_) | Style::Bold)
+            )
         {
-            scope.paused = scope.aside.is_none() && scope.body.is_some_and(|(_, shape)| shape.is_item());
+            scope.paused =
+                scope.aside.is_none() && scope.body.is_some_and(|(_, shape)| shape.is_item());
         }
     }
 

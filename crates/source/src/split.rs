@@ -17,7 +17,10 @@ pub fn balance(line: &mut Vec<Glyph>) {
             || edge::ends_in_particle(&line[..index]);
         line[index].ch = if leans { '\0' } else { BREAK };
     }
-    if !lone.is_empty() { line.retain(|glyph| glyph.ch != '\0'); } }
+    if !lone.is_empty() {
+        line.retain(|glyph| glyph.ch != '\0');
+    }
+}
 
 /// The label and the text of `同期: どの端末でも`, `同期 - どの端末でも` or `【同期】どの端末でも`.
 pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
@@ -50,10 +53,7 @@ pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
 
 /// A dash between spaces that is not a range of numbers.
 fn is_spaced_dash(text: &[Glyph]) -> bool {
-    text.at(0) == ' '
-        && is_dash(text.at(1))
-        && text.at(2) == ' '
-        && !text.at(3).is_ascii_digit()
+    text.at(0) == ' ' && is_dash(text.at(1)) && text.at(2) == ' ' && !text.at(3).is_ascii_digit()
 }
 
 /// The sentences of a balanced line, in order. None is without a word or an address.
@@ -68,7 +68,11 @@ pub fn sentences(line: &[Glyph], is_title: bool) -> Vec<Vec<Glyph>> {
         depth += i32::from(bracket::is_opener(ch)) - i32::from(bracket::is_closer(ch));
         let (before, after) = line.split_at(index + 1);
         if after.is_empty()
-            || depth == 0 && !is_quoted(line, index) && (ends(&before[from..], after) || is_spaced_dash(after) && is_title || parts_at_dash(&before[from..], after))
+            || depth == 0
+                && !is_quoted(line, index)
+                && (ends(&before[from..], after)
+                    || is_spaced_dash(after) && is_title
+                    || parts_at_dash(&before[from..], after))
         {
             sentences.extend(tidy(&before[from..]));
             from = index + 1;
@@ -80,15 +84,23 @@ pub fn sentences(line: &[Glyph], is_title: bool) -> Vec<Vec<Glyph>> {
 /// Whether a dash parts two sentences. A pair of dashes holds an insertion: `撮るだけ — 入力は不要 — で完成`.
 fn parts_at_dash(before: &[Glyph], after: &[Glyph]) -> bool {
     let is_long = |glyph: &Glyph| matches!(glyph.ch, '–' | '—' | '―');
-    let width = if is_spaced_dash(after) { 3 } else if after.at(0) == '―' && before.back(0) != ' ' { 1 } else { return false };
+    let width = if is_spaced_dash(after) {
+        3
+    } else if after.at(0) == '―' && before.back(0) != ' ' {
+        1
+    } else {
+        return false;
+    };
     let rest = &after[width..];
-    let is_paired = before.iter().rev().take(60).any(is_long) || rest.iter().take(60).take_while(|glyph| glyph.ch != '。').any(is_long);
+    let is_paired = before.iter().rev().take(60).any(is_long)
+        || rest.iter().take(60).take_while(|glyph| glyph.ch != '。').any(is_long);
     !is_paired && !edge::is_unfinished(before) && !edge::is_dependent(rest)
 }
 
 /// Whether an index lies between straight quotation marks a few words apart: `"あいてる?"ボタン`.
 fn is_quoted(line: &[Glyph], index: usize) -> bool {
-    line.at(index + 1) == '"' && line[..index].iter().rev().take(40).filter(|glyph| glyph.ch == '"').count() % 2 == 1
+    line.at(index + 1) == '"'
+        && line[..index].iter().rev().take(40).filter(|glyph| glyph.ch == '"').count() % 2 == 1
 }
 
 /// Whether a sentence ends between two texts, outside any bracket.
@@ -134,20 +146,22 @@ fn is_in_name(before: &[Glyph], after: &[Glyph]) -> bool {
 /// A sentence without stray punctuation at its edges. A break inside brackets becomes a space.
 fn tidy(text: &[Glyph]) -> Option<Vec<Glyph>> {
     let is_loose = |ch: char| {
-        matches!(ch, ' ' | BREAK | '、' | '・' | ':' | '：' | ',' | '/' | '–' | '—' | '―')
+        is_signal(ch) || is_dash(ch) || matches!(ch, ' ' | '、' | '・' | ':' | '：' | ',' | '/')
     };
     let mut from = text.run(0, |ch| is_loose(ch) || is_full_stop(ch) || ch == '…');
-    from += if text[from..].opens("- ") { 2 } else { 0 };
-    let trailing =
-        text[from..].iter().rev().take_while(|glyph| is_loose(glyph.ch) || glyph.ch == '-').count();
-    let mut text = text[from..text.len() - trailing].to_vec();
-    if text.back(0) == LINK && is_loose(text.back(1)) {
-        text.remove(text.len() - 2);
-    }
-    for index in 0..text.len() {
-        if text[index].ch == BREAK && !is_full_stop(text.at(index.wrapping_sub(1))) && !is_signal(text.at(index + 1)) {
-            text[index].ch = ' ';
+    // A minus sign stays with its number.
+    from -= usize::from(text.at(from.wrapping_sub(1)) == '-' && text.at(from).is_ascii_digit());
+    let end = text.len() - text[from..].iter().rev().take_while(|glyph| is_loose(glyph.ch)).count();
+    let mut tidy = Vec::with_capacity(text.len());
+    for (index, &glyph) in text.iter().enumerate() {
+        let is_inside = (from..end).contains(&index);
+        match glyph.ch {
+            BREAK if is_inside && !is_full_stop(tidy.back(0)) => tidy.push(glyph.with(' ')),
+            BREAK => {}
+            NOTE if is_inside => tidy.extend([glyph.with(MARK), glyph.with(' ')]),
+            ch if is_inside || is_signal(ch) => tidy.push(glyph),
+            _ => {}
         }
     }
-    text.has(|ch| is_word(ch) || ch == LINK).then_some(text)
+    tidy.has(|ch| is_word(ch) || ch == LINK).then_some(tidy)
 }

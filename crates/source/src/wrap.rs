@@ -13,10 +13,12 @@ const LOOKAHEAD: usize = 6;
 
 pub fn join(lines: Vec<Line>) -> Vec<Line> {
     // A writer who heads two paragraphs with a bare noun heads the others too.
-    let is_noun_heading = |pair: &&[Line]| may_head(&pair[0], &pair[1]) && !is_hiragana(pair[0].glyphs.back(0));
+    let is_noun_heading =
+        |pair: &&[Line]| may_head(&pair[0], &pair[1]) && !is_hiragana(pair[0].glyphs.back(0));
     let headed = lines.windows(2).filter(is_noun_heading).count() >= 2;
-    let joins: Vec<bool> =
-        (0..lines.len()).map(|index| index > 0 && goes_on(&lines[index - 1], &lines[index..], headed)).collect();
+    let joins: Vec<bool> = (0..lines.len())
+        .map(|index| index > 0 && goes_on(&lines[index - 1], &lines[index..], headed))
+        .collect();
 
     let mut joined: Vec<Line> = Vec::with_capacity(lines.len());
     let mut dropped: Option<Line> = None;
@@ -37,7 +39,8 @@ pub fn join(lines: Vec<Line>) -> Vec<Line> {
 
 /// Whether a line holds no word, or only the number of a step.
 fn is_ornament(text: &[Glyph]) -> bool {
-    !text.has(|ch| is_word(ch) || ch == LINK) || text.len() <= 2 && !text.has(|ch| !ch.is_ascii_digit())
+    !text.has(|ch| is_word(ch) || ch == LINK)
+        || text.len() <= 2 && !text.has(|ch| !ch.is_ascii_digit())
 }
 
 fn append(line: &mut Line, next: Line) {
@@ -56,8 +59,13 @@ fn append(line: &mut Line, next: Line) {
 /// Whether a line is short, opens its paragraph, and stands over a list or a whole sentence.
 fn may_head(line: &Line, next: &Line) -> bool {
     let opens = line.gap >= Gap::Blank && line.shape == Shape::Plain || line.shape.is_item();
-    let has_body = next.shape == Shape::Plain && next.is_stopped() || next.shape.is_item() && !line.shape.is_item();
-    opens && has_body && next.gap == Gap::Wrap && line.glyphs.len() <= LONGEST_BARE && !line.is_stopped()
+    let has_body = next.shape == Shape::Plain && next.is_stopped()
+        || next.shape.is_item() && !line.shape.is_item();
+    opens
+        && has_body
+        && next.gap == Gap::Wrap
+        && line.glyphs.len() <= LONGEST_BARE
+        && !line.is_stopped()
 }
 
 /// Whether the first of the following lines goes on with the sentence of `line`.
@@ -66,12 +74,19 @@ fn goes_on(line: &Line, following: &[Line], headed: bool) -> bool {
     let (text, more) = (&line.glyphs[..], &next.glyphs[..]);
     let is_tagged = matches!(line.shape, Shape::Title | Shape::Summary | Shape::Heading(_));
     let same_element = next.continued && next.shape == line.shape;
-    if !(same_element || next.shape == Shape::Plain && !is_tagged) || line.leads || text.is_empty() || more.is_empty() {
+    if !(same_element || next.shape == Shape::Plain && !is_tagged)
+        || line.leads
+        || text.is_empty()
+        || more.is_empty()
+    {
         return false;
     }
     if next.gap != Gap::Wrap {
         // Copy that is set a phrase to a paragraph.
-        return next.gap != Gap::Rule && next.closes.is_none() && line.shape == next.shape && text.back(0) == '、';
+        return next.gap != Gap::Rule
+            && next.closes.is_none()
+            && line.shape == next.shape
+            && text.back(0) == '、';
     }
     if bracket_spans(text, more) {
         return true;
@@ -88,33 +103,44 @@ fn goes_on(line: &Line, following: &[Line], headed: bool) -> bool {
     let is_heading = matches!(line.shape, Shape::Marked(_)) && next.indent <= line.indent
         || line.bold && !next.bold
         || may_head(line, next) && (headed || more.len() > LONGEST_BARE.max(2 * text.len()));
-    if is_heading || line.is_stopped() || edge::is_finished(text) || edge::is_opener(more) || aside::is_label(text) {
+    if is_heading
+        || line.is_stopped()
+        || edge::is_finished(text)
+        || edge::is_opener(more)
+        || aside::is_label(text)
+    {
         return false;
     }
     let is_one_heading = same_element && matches!(line.shape, Shape::Heading(Style::Level(_)));
     let ends = |line: &Line| line.is_stopped() || edge::is_finished(&line.glyphs);
-    let in_paragraph = |line: &&Line| line.gap == Gap::Wrap && (line.continued || line.shape == Shape::Plain);
+    let in_paragraph =
+        |line: &&Line| line.gap == Gap::Wrap && (line.continued || line.shape == Shape::Plain);
     let stops = following.iter().take(LOOKAHEAD).take_while(in_paragraph).any(ends);
     if edge::is_open(text) {
         // Lines that end alike are a list, and so are three or more that never reach a full stop.
         let is_pair = following.get(1).is_none_or(|third| !in_paragraph(&third));
-        return stops || text.back(0) != more.back(0) && (is_pair || is_one_heading || text.back(0) == 'を');
+        return stops
+            || text.back(0) != more.back(0) && (is_pair || is_one_heading || text.back(0) == 'を');
     }
-    (is_one_heading || ends(next)) && describes(text, more) || stops && !line.continued && fills_its_line(text, more)
+    (is_one_heading || ends(next)) && describes(text, more)
+        || stops && !line.continued && fills_its_line(text, more)
 }
 
 /// Whether a bracket that one line leaves open is closed by the next.
 fn bracket_spans(text: &[Glyph], more: &[Glyph]) -> bool {
     text.has(bracket::is_opener)
         && bracket::unmatched(text).last().is_some_and(|&open| {
-            bracket::unmatched(more).first().is_some_and(|&close| bracket::pair(text[open].ch, more[close].ch))
+            bracket::unmatched(more)
+                .first()
+                .is_some_and(|&close| bracket::pair(text[open].ch, more[close].ch))
         })
 }
 
 /// Whether a line describes the noun that the next begins with: `歩数を記録できる` / `健康アプリです。`
 fn describes(text: &[Glyph], more: &[Glyph]) -> bool {
     let clause = &more[..more.run(0, |ch| !is_full_stop(ch))];
-    let is_noun = !clause.has(|ch| matches!(ch, 'は' | 'が' | 'を' | '、')) && !clause.closes_any(&["ます", "ません", "る"]);
+    let is_noun = !clause.has(|ch| matches!(ch, 'は' | 'が' | 'を' | '、'))
+        && !clause.closes_any(&["ます", "ません", "る"]);
     // A line that has punctuation of its own and no full stop at its end is prose, not a heading.
     let is_prose = text.has(|ch| ch == '、' || ch == '。') && text.back(0) != 'い';
     match text.back(0) {

@@ -35,7 +35,7 @@ fn sentences_are_judged_by_their_words() {
 #[rustfmt::skip]
 fn sections_are_judged_by_their_headings() {
     let cases = [
-        ("【対応端末】", Some(Devices)), ("■権限について", Some(Permissions)), ("## ご利用上の注意", Some(Caution)),
+        ("【対応端末】", Some(Devices)), ("■権限について", Some(Permissions)), ("▼ご利用上の注意", Some(Caution)),
         ("更新履歴", Some(News)), ("お客様の声:", Some(Testimonial)), ("＜会社概要＞", Some(Profile)),
         ("◆その他の当社のゲーム◆", Some(OtherProducts)), ("<b>寄付のお願い</b>", Some(Appeal)),
         ("■プライバシー重視", None), ("■不要な権限なし", None), ("【連絡先の管理】", None), ("■成長ロードマップ", None),

@@ -107,7 +107,9 @@ fn numbers_stay_whole_and_addresses_leave_no_piece() {
     assert_eq!(texts(&document), ["還元率は1.5%です。", "詳細はをご覧ください。"]);
     assert_eq!(document.sentences[0].aside, None);
     assert_eq!(document.sentences[1].aside, Some(Aside::Link));
-    let document = listing("質問は help@example.com へ\n\n地図（https://example.com）で探せます。Example.comと連携");
+    let document = listing(
+        "質問は help@example.com へ\n\n地図（https://example.com）で探せます。Example.comと連携",
+    );
     assert_eq!(texts(&document), ["質問はへ", "地図で探せます。", "Example.comと連携"]);
     assert_eq!(document.selling().count(), 2);
 }

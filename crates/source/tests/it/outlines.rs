@@ -10,15 +10,24 @@ fn headings<'a>(document: &'a Document, text: &str) -> Vec<&'a str> {
 
 #[test]
 fn headings_nest_by_their_style() {
-    let document = listing("【無料版】\n■記録\n・歩数を記録\n■共有\n・家族に送る\n\n【Pro版】\n■分析\n・月ごとのグラフ");
+    let document = listing(
+        "【無料版】\n■記録\n・歩数を記録\n■共有\n・家族に送る\n\n【Pro版】\n■分析\n・月ごとのグラフ",
+    );
     assert_eq!(headings(&document, "家族に送る"), ["共有", "無料版"]);
     assert_eq!(headings(&document, "月ごとのグラフ"), ["分析", "Pro版"]);
 }
 
 #[test]
 fn lead_ins_govern_their_lists_and_no_further() {
-    for lead in ["こんな方におすすめ", "Pro版の機能:", "以下はできません", "有料プランでは、さらに便利になります。"] {
-        let document = listing(&format!("家計簿です。\n\n{lead}\n・CSV出力\n・自動同期\n\n今すぐ始めましょう。"));
+    for lead in [
+        "こんな方におすすめ",
+        "Pro版の機能:",
+        "以下はできません",
+        "有料プランでは、さらに便利になります。",
+    ] {
+        let document = listing(&format!(
+            "家計簿です。\n\n{lead}\n・CSV出力\n・自動同期\n\n今すぐ始めましょう。"
+        ));
         assert_eq!(headings(&document, "自動同期"), [lead.trim_end_matches(':')]);
         assert!(headings(&document, "今すぐ始めましょう。").is_empty());
     }
@@ -32,7 +41,9 @@ fn a_list_keeps_its_heading_across_prose() {
 
 #[test]
 fn items_and_labels_govern() {
-    let document = listing("- 会員限定\n  - 送料無料\n- 同期: どの端末でも読めます\n- 広告なし\n\n【初回限定】全品が半額");
+    let document = listing(
+        "- 会員限定\n  - 送料無料\n- 同期: どの端末でも読めます\n- 広告なし\n\n【初回限定】全品が半額",
+    );
     assert_eq!(headings(&document, "送料無料"), ["会員限定"]);
     assert_eq!(headings(&document, "どの端末でも読めます"), ["同期"]);
     assert!(headings(&document, "広告なし").is_empty());
@@ -55,7 +66,9 @@ fn blocks_are_paragraphs_and_items() {
 
 #[test]
 fn a_heading_ends_with_its_section() {
-    let document = page("<section><h2>Pro版</h2><ul><li>分析<ul><li>週報</ul></ul></section><p>毎日使えます。");
+    let document = page(
+        "<section><h2>Pro版</h2><ul><li>分析<ul><li>週報</ul></ul></section><p>毎日使えます。",
+    );
     assert_eq!(headings(&document, "週報"), ["分析", "Pro版"]);
     assert!(headings(&document, "毎日使えます。").is_empty());
 }

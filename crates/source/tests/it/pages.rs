@@ -38,7 +38,10 @@ fn a_page_says_what_it_is_called() {
     );
     assert_eq!(document.title.as_deref(), Some("こむぎ堂 | 天然酵母のパン"));
     assert_eq!(document.site_name.as_deref(), Some("KOMUGI堂"));
-    assert_eq!(texts(&document), ["こむぎ堂", "天然酵母のパン", "毎朝焼きたて。", "\"駅前\"のパン屋です。", "本文"]);
+    assert_eq!(
+        texts(&document),
+        ["こむぎ堂", "天然酵母のパン", "毎朝焼きたて。", "\"駅前\"のパン屋です。", "本文"]
+    );
     let kinds: Vec<_> = document.sentences.iter().map(|sentence| sentence.kind).collect();
     assert_eq!(kinds, [Kind::Title, Kind::Title, Kind::Summary, Kind::Summary, Kind::Prose]);
     assert_eq!(origin(&document, &document.sentences[3], "\"駅前"), ["&quot;駅前"]);
@@ -57,7 +60,12 @@ fn attribute_values_are_read_whole_however_they_are_quoted() {
 
 #[test]
 fn spans_point_into_the_html_as_given() {
-    let document = page("\u{FEFF}<!doctype html>\r\n<p title='𠮷'>𠮷田の<b>ﾊﾟﾝ</b>を、<br>\r\n毎朝&#x304A;届け</p>");
+    let document = page(
+        "\u{FEFF}<!doctype html>\r\n<p title='𠮷'>𠮷田の<b>ﾊﾟﾝ</b>を、<br>\r\n毎朝&#x304A;届け</p>",
+    );
     let sentence = find(&document, "𠮷田のパンを、毎朝お届け");
-    assert_eq!(origin(&document, sentence, &sentence.text), ["𠮷田の", "ﾊﾟﾝ", "を、", "毎朝&#x304A;届け"]);
+    assert_eq!(
+        origin(&document, sentence, &sentence.text),
+        ["𠮷田の", "ﾊﾟﾝ", "を、", "毎朝&#x304A;届け"]
+    );
 }

@@ -26,7 +26,9 @@ fn is_balanced(text: &str) -> bool {
             '「' => open.push('」'),
             '【' => open.push('】'),
             '(' | '（' => open.push(')'),
-            '」' | '】' | ')' | '）' if open.pop() != Some(if ch == '）' { ')' } else { ch }) => return false,
+            '」' | '】' | ')' | '）' if open.pop() != Some(if ch == '）' { ')' } else { ch }) => {
+                return false;
+            }
             _ => {}
         }
     }
@@ -37,17 +39,29 @@ fn check(document: &Document) -> Result<(), TestCaseError> {
     let original: Vec<char> = document.original.chars().collect();
     for (index, sentence) in document.sentences.iter().enumerate() {
         let text = &sentence.text;
-        prop_assert!(!text.is_empty() && text.trim() == text && !text.contains(char::is_control), "{text:?}");
+        prop_assert!(
+            !text.is_empty() && text.trim() == text && !text.contains(char::is_control),
+            "{text:?}"
+        );
         prop_assert!(is_balanced(text) && !text.contains(['✨', '■', '※', '\u{FE0F}']), "{text:?}");
         prop_assert!(sentence.heading.is_none_or(|heading| heading < index));
         let spans = sentence.source();
-        prop_assert!(spans.iter().all(|&[start, end]| start < end && end <= original.len()), "{spans:?}");
+        prop_assert!(
+            spans.iter().all(|&[start, end]| start < end && end <= original.len()),
+            "{spans:?}"
+        );
         prop_assert!(spans.windows(2).all(|pair| pair[0][1] < pair[1][0]), "{spans:?}");
         for (at, ch) in text.char_indices().filter(|(_, ch)| ch.is_alphanumeric()) {
             let [start, end] = sentence.spans(at..at + ch.len_utf8())[0];
             let source: String = original[start..end].iter().collect();
             let folded: String = source.nfkc().collect();
-            prop_assert!(source.starts_with('&') || source.contains(ch) || folded.contains(ch) || end - start > 1, "{ch} from {source}");
+            prop_assert!(
+                source.starts_with('&')
+                    || source.contains(ch)
+                    || folded.contains(ch)
+                    || end - start > 1,
+                "{ch} from {source}"
+            );
         }
     }
     Ok(())
