@@ -8,6 +8,8 @@ mod input;
 mod output;
 mod paper;
 mod progress;
+#[cfg(feature = "slogan")]
+mod slogan;
 mod vectors;
 
 use std::io::Write;
@@ -39,6 +41,17 @@ enum Command {
     /// Train, search and convert word vectors
     #[command(subcommand)]
     Vectors(vectors::Command),
+    /// Rewrite slogans for a company, and train and measure the models that do it
+    #[cfg(feature = "slogan")]
+    #[command(subcommand)]
+    Slogan(slogan::Command),
+    /// Rewrite slogans (not in this build)
+    #[cfg(not(feature = "slogan"))]
+    #[command(disable_help_flag = true)]
+    Slogan {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
+        _arguments: Vec<std::ffi::OsString>,
+    },
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  hikifuda completions bash >> ~/.bash_completion")]
     Completions { shell: clap_complete::Shell },
@@ -56,6 +69,12 @@ enum Outcome {
 fn run(command: Command) -> anyhow::Result<Outcome> {
     match command {
         Command::Vectors(command) => vectors::run(command),
+        #[cfg(feature = "slogan")]
+        Command::Slogan(command) => slogan::run(command),
+        #[cfg(not(feature = "slogan"))]
+        Command::Slogan { .. } => anyhow::bail!(
+            "this build has no slogan command; build with `--features slogan`, which needs libtorch"
+        ),
         Command::Completions { shell } => completions(shell),
     }
 }

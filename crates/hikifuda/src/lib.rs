@@ -9,7 +9,11 @@ pub use error::Error;
 pub use hikifuda_adset::{self as adset, Ad, Brief, Line, Role};
 pub use hikifuda_morph::{self as morph, Analyzer};
 pub use hikifuda_network as network;
+#[cfg(feature = "slogan")]
+pub use hikifuda_pieces as pieces;
 pub use hikifuda_platform::{self as platform, Platform};
+#[cfg(feature = "slogan")]
+pub use hikifuda_pplm as pplm;
 pub use hikifuda_source::{self as source, Document};
 pub use hikifuda_synonym::{self as synonym, Vectors};
 pub use hikifuda_title as title;

@@ -28,10 +28,10 @@ pub struct Mask {
     pub slot: Slot,
 }
 
-fn table(path: &Path, more: &[Column]) -> Result<Table<'static>> {
+fn table<'a>(input: TextReader<'a>, more: &[Column]) -> Result<Table<'a>> {
     let company = Column::required("company").or(["企業", "企業名", "会社", "会社名"]);
     let text = Column::required("text").or(["slogan", "キャッチコピー", "コピー", "本文"]);
-    Ok(Table::new(TextReader::open(path, None)?, &[&[company, text], more].concat())?)
+    Ok(Table::new(input, &[&[company, text], more].concat())?)
 }
 
 /// Names the row in an error about its content.
@@ -49,8 +49,17 @@ impl Slogan {
     ///
     /// The table is unreadable or has no Japanese slogan, or a row is incomplete or too long.
     pub fn read(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        Self::read_from(TextReader::open(path.as_ref(), None)?)
+    }
+
+    /// As [`read`](Self::read), from any text.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn read_from(input: TextReader) -> Result<Vec<Self>> {
         let mut slogans = Vec::new();
-        for row in table(path.as_ref(), &[])? {
+        for row in table(input, &[])? {
             let row = row?;
             let (company, text) = (row.require("company")?, row.require("text")?);
             in_row(&row, check_length(text))?;
@@ -90,8 +99,17 @@ impl Mask {
     ///
     /// The table is unreadable or empty, or a row names no word, or one that its `word` is not.
     pub fn read(path: impl AsRef<Path>, analyzer: Option<&Analyzer>) -> Result<Vec<Self>> {
+        Self::read_from(TextReader::open(path.as_ref(), None)?, analyzer)
+    }
+
+    /// As [`read`](Self::read), from any text.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn read_from(input: TextReader, analyzer: Option<&Analyzer>) -> Result<Vec<Self>> {
         let mut masks = Vec::new();
-        for row in table(path.as_ref(), &["start", "end", "word"].map(Column::optional))? {
+        for row in table(input, &["start", "end", "word"].map(Column::optional))? {
             let row = row?;
             masks.extend(in_row(&row, Self::of_row(&row, analyzer))?);
         }

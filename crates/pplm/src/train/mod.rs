@@ -22,7 +22,7 @@ use crate::{Error, Model, Result};
 /// Batches whose examples are sorted by length together, so that attention pads little.
 const BATCHES_PER_POOL: usize = 32;
 
-/// How to train. The defaults are those of the paper's recipe here.
+/// How to train. The defaults suit the paper's recipe on a few thousand slogans or more.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Training {
     /// Passes over the corpus.
@@ -58,12 +58,21 @@ impl Default for Training {
             dropout: 0.1,
             seed: 0,
             state: None,
-            state_every: Duration::from_secs(120),
+            state_every: Duration::from_secs(180),
         }
     }
 }
 
 impl Training {
+    /// The paper recipe's settings for a corpus of this many slogans. A small one gets smaller
+    /// batches and more epochs than the default, as the classifier needs about 150 steps to learn.
+    pub fn paper(slogans: usize) -> Self {
+        let usual = Self::default();
+        let batch = (slogans / 24).clamp(8, usual.batch);
+        let epochs = 150usize.div_ceil(slogans.div_ceil(batch).max(1)).clamp(usual.epochs, 12);
+        Self { batch, epochs, ..usual }
+    }
+
     /// Checks that every setting is in range.
     ///
     /// # Errors
