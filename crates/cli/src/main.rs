@@ -1,13 +1,14 @@
 //! The `hikifuda` program: arguments and printing. Each command is a module.
 
-#![allow(dead_code)]
-
+mod ads;
+mod check;
 mod dictionary;
 mod grid;
 mod input;
 mod output;
 mod paper;
 mod progress;
+mod rules;
 #[cfg(feature = "slogan")]
 mod slogan;
 mod vectors;
@@ -38,6 +39,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write headlines and descriptions from a listing, a page or a sheet of products
+    Ads(Box<ads::Args>),
+    /// Check ad text or a bulk file against a platform's rules
+    Check(check::Args),
+    /// Print the built-in platform rules, to start a --rules file from
+    #[command(after_help = "Example:\n  hikifuda rules > rules.toml")]
+    Rules,
     /// Train, search and convert word vectors
     #[command(subcommand)]
     Vectors(vectors::Command),
@@ -68,6 +76,9 @@ enum Outcome {
 
 fn run(command: Command) -> anyhow::Result<Outcome> {
     match command {
+        Command::Ads(args) => ads::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Rules => print(hikifuda_platform::Rules::TOML.as_bytes()),
         Command::Vectors(command) => vectors::run(command),
         #[cfg(feature = "slogan")]
         Command::Slogan(command) => slogan::run(command),
@@ -83,8 +94,12 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
     // The generator panics on a failed write, so it is given one that cannot fail.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hikifuda", &mut script);
+    print(&script)
+}
+
+fn print(text: &[u8]) -> anyhow::Result<Outcome> {
     let mut output = Output::stdout();
-    output.write_all(&script)?;
+    output.write_all(text)?;
     output.finish()?;
     Ok(Outcome::Done)
 }

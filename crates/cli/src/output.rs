@@ -86,6 +86,10 @@ impl Write for Output {
 
 /// Whether the reader of our output has gone, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    // A broken download is not a closed pipe, so only a bare write error counts.
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    // A broken download is not a closed pipe, so the error's causes are not searched.
+    let write_error = match error.downcast_ref() {
+        Some(hikifuda_export::Error::Write(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    write_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

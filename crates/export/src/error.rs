@@ -33,16 +33,17 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether it concerns one row or ad, so that the rest can go on.
-    pub fn is_local(&self) -> bool {
-        matches!(
-            self,
-            Self::Read(hikifuda_io::Error::Row { .. }) | Self::Refused(_) | Self::Unplaceable(_)
-        )
+    /// The number of the row, if one row alone is unreadable and the next can be read.
+    pub fn row(&self) -> Option<u64> {
+        match self {
+            Self::Read(hikifuda_io::Error::Row { number, .. }) => Some(*number),
+            _ => None,
+        }
     }
 }
 
 fn reasons(findings: &[Finding]) -> String {
-    let messages: Vec<_> = findings.iter().map(|f| f.message(Language::English)).collect();
+    let reason = |f: &Finding| format!("{} ({})", f.message(Language::English), f.rule);
+    let messages: Vec<_> = findings.iter().map(reason).collect();
     messages.join("; ")
 }

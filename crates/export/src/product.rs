@@ -1,8 +1,8 @@
 //! The operator's spreadsheet of products.
 
-use hikifuda_adset::{Ad, Line};
+use hikifuda_adset::{Ad, Brief, Line};
 use hikifuda_io::{Column, Row, Table, TextReader};
-use hikifuda_platform::{Field, Level, Rules, Tally};
+use hikifuda_platform::{Field, Finding, Rule, Rules, Tally};
 
 use crate::cell::unguard;
 use crate::{Asset, Destination, Error, Result};
@@ -32,50 +32,48 @@ pub struct Product {
 }
 
 impl Product {
-    /// Puts the operator's own lines at the head of `ad`. Generated lines that no longer fit beside
-    /// them become spares, or are dropped if the ad keeps no spares.
+    /// Checks the operator's own lines, alone and together.
     ///
     /// # Errors
-    /// [`Error::Refused`] if the operator's lines break a rule by themselves.
-    pub fn add_own_lines(&self, ad: &mut Ad, rules: &Rules) -> Result<()> {
-        if self.own_lines.is_empty() {
-            return Ok(());
-        }
-        let own = || self.own_lines.iter().map(|asset| (asset.field, &*asset.text));
-        let found = rules.check_ad(own());
-        let too_many = found.whole.iter().filter(|f| f.rule == hikifuda_platform::Rule::TooMany);
-        let faults =
-            found.lines.iter().flatten().chain(too_many).filter(|f| f.level == Level::Error);
-        let faults: Vec<_> = faults.cloned().collect();
-        if !faults.is_empty() {
-            return Err(Error::Refused(faults));
-        }
+    /// [`Error::Refused`] if no ad could hold them.
+    pub fn check_own_lines(&self, rules: &Rules) -> Result<()> {
+        let found = rules.check_ad(self.own_lines.iter().map(|asset| (asset.field, &*asset.text)));
+        let is_fault = |f: &&Finding| !matches!(f.rule, Rule::TooFew | Rule::ShortHeadline);
+        let faults: Vec<_> = found.errors().filter(is_fault).cloned().collect();
+        if faults.is_empty() { Ok(()) } else { Err(Error::Refused(faults)) }
+    }
+
+    /// Makes `ad` one set that keeps to `brief`: the operator's own lines, then each generated
+    /// line that still fits. Sound lines that do not fit become spares, if the brief keeps any.
+    pub fn settle(&self, ad: &mut Ad, brief: &Brief) {
+        let rules = &*brief.rules;
         let mut tally = Tally::new(rules);
-        own().for_each(|(field, text)| tally.add(text, field));
-        let keeps_spares = ad.network.is_some();
+        self.own_lines.iter().for_each(|own| tally.add(&own.text, own.field));
+        ad.pairs.clear();
         for (field, lines, spares) in [
             (Field::Headline, &mut ad.headlines, &mut ad.spare_headlines),
             (Field::Description, &mut ad.descriptions, &mut ad.spare_descriptions),
         ] {
-            let given = || own().filter(|line| line.0 == field).map(|line| line.1);
-            let displaced = lines.extract_if(.., |line| {
-                let fits = tally.conflict(&line.text, field).is_none();
-                if fits {
-                    tally.add(&line.text, field);
-                }
-                !fits
-            });
-            let displaced: Vec<Line> = displaced.filter(|_| keeps_spares).collect();
-            spares.splice(..0, displaced);
-            spares.retain(|line| given().all(|text| text != line.text));
-            let line = |text: &str| Line {
-                text: text.to_owned(),
+            let own = self.own_lines.iter().filter(|own| own.field == field);
+            let own = own.map(|Asset { text, .. }| Line {
+                text: text.clone(),
                 width: rules.width(text),
                 ..Line::default()
-            };
-            lines.splice(..0, given().map(line));
+            });
+            for line in std::mem::replace(lines, own.collect()) {
+                if rules.objection(&line.text, field, brief.allow_claims).is_some() {
+                    continue;
+                }
+                match tally.conflict(&line.text, field) {
+                    None => {
+                        tally.add(&line.text, field);
+                        lines.push(line);
+                    }
+                    Some(_) if brief.show_work => spares.push(line),
+                    Some(_) => {}
+                }
+            }
         }
-        Ok(())
     }
 }
 
@@ -103,7 +101,7 @@ impl<'a> Products<'a> {
 }
 
 impl Iterator for Products<'_> {
-    /// After an error that [`is_local`](Error::is_local), the next row can be read.
+    /// After an error that has a [`row`](Error::row), the next row can be read.
     type Item = Result<Product>;
 
     fn next(&mut self) -> Option<Self::Item> {

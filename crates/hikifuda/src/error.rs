@@ -11,6 +11,12 @@ pub enum Error {
     /// The dictionary failed.
     #[error(transparent)]
     Dictionary(#[from] hikifuda_morph::Error),
+    /// The text is past a limit.
+    #[error(transparent)]
+    Source(#[from] hikifuda_source::Error),
+    /// A row of a sheet is unusable, or the operator's own lines break a rule.
+    #[error(transparent)]
+    Export(#[from] hikifuda_export::Error),
     /// The word vectors failed.
     #[error(transparent)]
     Vectors(#[from] hikifuda_synonym::Error),

@@ -1,12 +1,16 @@
 //! Writes Japanese search ads and slogans, offline.
 
 mod ads;
+mod batch;
 mod error;
 mod paper;
 
 pub use ads::AdWriter;
+pub use batch::{Batch, FailedRow, Markup, Method, Written};
 pub use error::Error;
 pub use hikifuda_adset::{self as adset, Ad, Brief, Line, Role};
+pub use hikifuda_export as export;
+pub use hikifuda_io as io;
 pub use hikifuda_morph::{self as morph, Analyzer};
 pub use hikifuda_network as network;
 #[cfg(feature = "slogan")]

@@ -78,7 +78,7 @@ impl<'a> CopyReader<'a> {
 }
 
 impl Iterator for CopyReader<'_> {
-    /// After an error that [`is_local`](crate::Error::is_local), the next entry can be read.
+    /// After an error that has a [`row`](crate::Error::row), the next entry can be read.
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
