@@ -3,7 +3,7 @@
 use hikifuda_platform::Field;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Line, Role};
+use crate::{Line, Role, Swap};
 
 /// A candidate line, as a [`Pool`](crate::Pool) takes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,16 @@ impl Draft {
         let mut terms = [&first.terms[..], &second.terms].concat();
         terms.sort_unstable();
         terms.dedup();
+        let shift = first.line.text.chars().count();
+        let shifted = |swap: &Swap| Swap { span: swap.span.map(|at| at + shift), ..swap.clone() };
         let line = Line {
+            swaps: first
+                .line
+                .swaps
+                .iter()
+                .cloned()
+                .chain(second.line.swaps.iter().map(shifted))
+                .collect(),
             text: [first.line.text.as_str(), &second.line.text].concat(),
             width: first.line.width + second.line.width,
             source: [&first.line.source[..], &second.line.source].concat(),

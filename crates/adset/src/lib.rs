@@ -5,6 +5,7 @@ mod brief;
 mod choice;
 mod draft;
 mod pool;
+mod variant;
 
 pub use ad::{Ad, Candidate, Line, Network, Node, Role, Swap};
 pub use brief::Brief;

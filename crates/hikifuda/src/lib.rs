@@ -4,6 +4,7 @@ mod ads;
 mod batch;
 mod error;
 mod paper;
+mod variants;
 
 pub use ads::AdWriter;
 pub use batch::{Batch, FailedRow, Markup, Method, Written};
@@ -22,3 +23,4 @@ pub use hikifuda_source::{self as source, Document};
 pub use hikifuda_synonym::{self as synonym, Vectors};
 pub use hikifuda_title as title;
 pub use paper::PaperMethod;
+pub use variants::VariantWriter;

@@ -27,7 +27,9 @@ fn leads_into_predicate(word: &Morpheme<'_>) -> bool {
         Pos::CaseParticle => !matches!(word.surface, "の" | "と"),
         Pos::AdverbialParticle => matches!(word.surface, "まで" | "だけ" | "ずつ"),
         Pos::TopicParticle | Pos::ConjunctiveParticle | Pos::Adverb | Pos::AdverbialNoun => true,
-        Pos::Auxiliary | Pos::Adjective | Pos::LightAdjective | Pos::AdjectiveSuffix => word.form == Form::Continuative,
+        Pos::Auxiliary | Pos::Adjective | Pos::LightAdjective | Pos::AdjectiveSuffix => {
+            word.form == Form::Continuative
+        }
         _ => false,
     }
 }
@@ -66,7 +68,9 @@ impl Shape {
         match (form, rest.first()) {
             (Form::Terminal | Form::Attributive | Form::Volitional | Form::Conditional, _) => {}
             (Form::Continuative | Form::Euphonic, Some(next)) => match next.surface {
-                "て" | "で" | "た" | "だ" | "たり" | "だり" | "たら" | "だら" if !next.pos.eq(&Pos::CaseParticle) => {
+                "て" | "で" | "た" | "だ" | "たり" | "だり" | "たら" | "だら"
+                    if !next.pos.eq(&Pos::CaseParticle) =>
+                {
                     (form, bytes.end) = (Form::Euphonic, next.end());
                     tail = next.surface.replace('で', "て").replace('だ', "た");
                 }
@@ -75,13 +79,23 @@ impl Shape {
             },
             _ => return None,
         }
-        let ends_a_list = word.conjugation == Conjugation::None && !is_led && site.before().is_some();
+        let ends_a_list =
+            word.conjugation == Conjugation::None && !is_led && site.before().is_some();
         Some(Self { bytes, form, is_potential, tail, ends_a_list })
     }
 
     fn bare(site: &Site<'_>, is_led: bool) -> Option<Self> {
-        let ends_clause = site.after().first().is_none_or(|next| next.pos == Pos::Period || next.surface == "可能");
-        let shape = Self { bytes: site.bytes(), form: Form::None, is_potential: false, tail: String::new(), ends_a_list: true };
+        let ends_clause = site
+            .after()
+            .first()
+            .is_none_or(|next| next.pos == Pos::Period || next.surface == "可能");
+        let shape = Self {
+            bytes: site.bytes(),
+            form: Form::None,
+            is_potential: false,
+            tail: String::new(),
+            ends_a_list: true,
+        };
         (is_led && ends_clause).then_some(shape)
     }
 
@@ -94,8 +108,12 @@ impl Shape {
             (Conjugation::None, true) => (format!("{text}できる"), Conjugation::Ichidan),
             _ if self.ends_a_list => return None,
             (_, false) => (text.to_owned(), conjugation),
-            (Conjugation::Godan, true) => (conjugation.inflect(text, Form::Conditional)? + "る", Conjugation::Ichidan),
-            (_, true) => (conjugation.inflect(text, Form::Irrealis)? + "られる", Conjugation::Ichidan),
+            (Conjugation::Godan, true) => {
+                (conjugation.inflect(text, Form::Conditional)? + "る", Conjugation::Ichidan)
+            }
+            (_, true) => {
+                (conjugation.inflect(text, Form::Irrealis)? + "られる", Conjugation::Ichidan)
+            }
         };
         let stem = conjugation.inflect(&lemma, self.form)?;
         // The 見 of 見、 reads badly.

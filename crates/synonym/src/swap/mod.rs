@@ -7,7 +7,7 @@ mod vetted;
 
 use std::ops::Range;
 
-use hikifuda_morph::{Analyzer, Conjugation, Morpheme};
+use hikifuda_morph::{Analyzer, Conjugation, Morpheme, Pos, Units, is_hiragana};
 use rustc_hash::FxHashMap;
 
 use crate::vectors::{cosine, dot, unit_scale};
@@ -50,9 +50,10 @@ pub enum Evidence {
     Vetted,
     /// The dictionary groups the two words, and the new one is a keyword.
     Keyword,
-    /// The dictionary groups the two words, and the source uses the new one too.
+    /// The dictionary groups the two words, one is short for the other, and the source uses both.
     Source,
-    /// The dictionary groups the two words, and each is among the other's nearest neighbours.
+    /// The dictionary groups the two words, each is among the other's nearest neighbours, and the new
+    /// one is the commoner.
     Neighbour,
 }
 
@@ -85,7 +86,7 @@ impl Thesaurus {
     /// # Errors
     /// If the dictionary is damaged.
     pub fn new(analyzer: &Analyzer) -> Result<Self, Error> {
-        let analyzer = analyzer.with_units(hikifuda_morph::Units::Long);
+        let analyzer = analyzer.with_units(Units::Long);
         Ok(Self { vetted: Vetted::new(&analyzer)?, analyzer })
     }
 
@@ -95,7 +96,11 @@ impl Thesaurus {
     ///
     /// # Errors
     /// If the dictionary or the vectors turn out to be damaged.
-    pub fn swaps(&self, lines: &[&str], context: &Context<'_>) -> Result<Vec<Vec<Alternative>>, Error> {
+    pub fn swaps(
+        &self,
+        lines: &[&str],
+        context: &Context<'_>,
+    ) -> Result<Vec<Vec<Alternative>>, Error> {
         let analysed = lines.iter().map(|line| self.analyzer.analyze(line));
         let analysed = analysed.collect::<Result<Vec<_>, _>>()?;
         let witnessed = self.witnessed(&analysed, context)?;
@@ -123,21 +128,28 @@ impl Thesaurus {
         let is_open = |member: &Member| !self.vetted.forbids(&member.normal);
         let members = |words: &mut dyn Iterator<Item = &Morpheme<'_>>| {
             let mut seen = rustc_hash::FxHashSet::default();
-            let distinct = words.filter(|word| word.pos.is_common_noun() && seen.insert(word.normal().to_owned()));
+            let distinct = words
+                .filter(|word| word.pos.is_common_noun() && seen.insert(word.normal().to_owned()));
             let members = distinct.filter_map(|word| Member::of(analyzer, word).transpose());
-            members.filter(|member| member.as_ref().map_or(true, is_open)).collect::<Result<Vec<_>, _>>()
+            members
+                .filter(|member| member.as_ref().map_or(true, is_open))
+                .collect::<Result<Vec<_>, _>>()
         };
         let nouns = members(&mut lines.iter().flatten())?;
-        let keywords = context.keywords.iter().filter_map(|word| Member::named(analyzer, word).transpose());
+        let keywords =
+            context.keywords.iter().filter_map(|word| Member::named(analyzer, word).transpose());
         let keywords = keywords.collect::<Result<Vec<_>, _>>()?;
         let sentences = context.sentences.iter().map(|sentence| analyzer.analyze(sentence));
         let in_source = members(&mut sentences.collect::<Result<Vec<_>, _>>()?.iter().flatten())?;
         // The table has the last word on the words that it lists.
-        let unlisted: Vec<_> = nouns.iter().filter(|noun| self.vetted.rules(&noun.normal).next().is_none()).collect();
+        let unlisted: Vec<_> =
+            nouns.iter().filter(|noun| self.vetted.rules(&noun.normal).next().is_none()).collect();
         // A source that names both in one breath means two things: 保守と点検.
         let are_contrasted = |a: &Member, b: &Member| {
             let (long, short) = if a.text.len() > b.text.len() { (a, b) } else { (b, a) };
-            let holds_both = |text: &&str| text.contains(&long.text) && text.replace(&long.text, "").contains(&short.text);
+            let holds_both = |text: &&str| {
+                text.contains(&long.text) && text.replace(&long.text, "").contains(&short.text)
+            };
             context.sentences.iter().any(holds_both)
         };
 
@@ -151,7 +163,7 @@ impl Thesaurus {
             keywords.iter().for_each(|keyword| offer(noun, keyword, Evidence::Keyword));
         }
         for noun in unlisted.iter().filter(|noun| noun.has_one_sense()) {
-            let fits = |other: &&Member| other.has_one_sense() && (ALL || noun.abbreviates(other));
+            let fits = |other: &&Member| other.has_one_sense() && noun.abbreviates(other);
             in_source.iter().filter(fits).for_each(|other| offer(noun, other, Evidence::Source));
         }
         if let Some(vectors) = context.vectors {
@@ -163,15 +175,28 @@ impl Thesaurus {
     }
 
     /// The synonyms that are among a noun's nearest neighbours, and have it among theirs.
-    fn mutual_neighbours<'a>(&self, vectors: &Vectors, nouns: &[&'a Member]) -> Result<Vec<(&'a Member, Member)>, Error> {
+    fn mutual_neighbours<'a>(
+        &self,
+        vectors: &Vectors,
+        nouns: &[&'a Member],
+    ) -> Result<Vec<(&'a Member, Member)>, Error> {
         let filed = |&noun: &&'a Member| {
-            let key = [&noun.normal, &noun.text].into_iter().find(|key| vectors.vector(key).is_some())?;
+            let key =
+                [&noun.normal, &noun.text].into_iter().find(|key| vectors.vector(key).is_some())?;
             Some((noun, key.as_str()))
         };
         let (nouns, keys): (Vec<_>, Vec<_>) = nouns.iter().filter_map(filed).unzip();
         let (mut pairs, mut others) = (Vec::new(), Vec::new());
-        for ((noun, key), nearest) in nouns.into_iter().zip(&keys).zip(vectors.nearest(&keys, NEIGHBOURS)?) {
-            for neighbour in nearest {
+        for ((noun, key), nearest) in
+            nouns.into_iter().zip(&keys).zip(vectors.nearest(&keys, NEIGHBOURS)?)
+        {
+            // The rarer of two synonyms tends to say something narrower: 責任 → 責務. And a normal
+            // form with both kanji and kana is often not how people write: 遣る気.
+            let is_plain = |word: &str| {
+                vectors.vocabulary.id(word) < vectors.vocabulary.id(key)
+                    && !word.contains(is_hiragana)
+            };
+            for neighbour in nearest.into_iter().filter(|neighbour| is_plain(neighbour.word)) {
                 let other = Member::named(&self.analyzer, neighbour.word)?;
                 if let Some(other) = other.filter(|other| noun.is_synonym_of(other)) {
                     pairs.push((noun, *key, other));
@@ -180,11 +205,11 @@ impl Thesaurus {
             }
         }
         let answers = pairs.into_iter().zip(vectors.nearest(&others, NEIGHBOURS)?);
-        let mutual = answers.filter(|((_, key, _), nearest)| nearest.iter().any(|near| near.word == *key));
+        let mutual =
+            answers.filter(|((_, key, _), nearest)| nearest.iter().any(|near| near.word == *key));
         Ok(mutual.map(|((noun, _, other), _)| (noun, other)).collect())
     }
 }
-const ALL: bool = true;
 
 /// The search for one line's swaps.
 struct Search<'a> {
@@ -200,7 +225,8 @@ impl Search<'_> {
         let (before, after) = (&self.text[..bytes.start], &self.text[bytes.end..]);
         for is_action in [true, false] {
             let key = key(words, if is_action { Class::Action } else { Class::Noun });
-            for rule in table.rules(&key).filter(|rule| (rule.class == Class::Action) == is_action) {
+            for rule in table.rules(&key).filter(|rule| (rule.class == Class::Action) == is_action)
+            {
                 if !site.stands_as(rule.class) || !rule.holds(self.text, before, after) {
                     continue;
                 }
@@ -209,13 +235,28 @@ impl Search<'_> {
                 for (rank, new) in rule.to.iter().filter(|new| new.key != key).enumerate() {
                     let swap = match &shape {
                         None => Some((bytes.clone(), new.text.to_owned())),
-                        Some(shape) => shape.as_ref().and_then(|shape| Some((shape.bytes.clone(), shape.fill(new)?))),
+                        Some(shape) => shape
+                            .as_ref()
+                            .and_then(|shape| Some((shape.bytes.clone(), shape.fill(new)?))),
                     };
                     // A verb's stem is its dictionary form without the last kana.
                     let is_verb = new.conjugation != Conjugation::None;
-                    let stem = if is_verb { &new.text[..new.text.len() - 'る'.len_utf8()] } else { new.text };
-                    if let Some((bytes, text)) = swap.filter(|_| !before.contains(stem) && !after.contains(stem)) {
-                        self.add(site, bytes, text, &new.key, Evidence::Vetted, 1.0 - 0.1 * rank as f32);
+                    let stem = if is_verb {
+                        &new.text[..new.text.len() - 'る'.len_utf8()]
+                    } else {
+                        new.text
+                    };
+                    if let Some((bytes, text)) =
+                        swap.filter(|_| !before.contains(stem) && !after.contains(stem))
+                    {
+                        self.add(
+                            site,
+                            bytes,
+                            text,
+                            &new.key,
+                            Evidence::Vetted,
+                            1.0 - 0.1 * rank as f32,
+                        );
                     }
                 }
             }
@@ -231,20 +272,37 @@ impl Search<'_> {
         }
     }
 
-    fn add(&mut self, site: &Site<'_>, bytes: Range<usize>, replacement: String, key: &str, evidence: Evidence, score: f32) {
+    fn add(
+        &mut self,
+        site: &Site<'_>,
+        bytes: Range<usize>,
+        replacement: String,
+        key: &str,
+        evidence: Evidence,
+        score: f32,
+    ) {
         let Context { keywords, protected, .. } = self.context;
         let is_touched = |name: &&str| {
-            self.text.match_indices(name).any(|(at, _)| at < bytes.end && bytes.start < at + name.len())
+            self.text
+                .match_indices(name)
+                .any(|(at, _)| at < bytes.end && bytes.start < at + name.len())
         };
         let is_name = self.words[site.words.clone()].iter().any(|word| word.pos.is_name());
         let fit = self.fit(site, key);
-        let has_other_sense = fit < -OTHER_SENSE && matches!(evidence, Evidence::Source | Evidence::Neighbour);
-        if is_name || has_other_sense || site.is_quoted() || protected.iter().chain(*keywords).any(is_touched) {
+        let has_other_sense =
+            fit < -OTHER_SENSE && matches!(evidence, Evidence::Source | Evidence::Neighbour);
+        if is_name
+            || has_other_sense
+            || site.is_quoted()
+            || protected.iter().chain(*keywords).any(is_touched)
+        {
             return;
         }
-        let mut swap = Alternative { bytes, replacement, evidence, adds_keyword: false, score: score + fit };
+        let mut swap =
+            Alternative { bytes, replacement, evidence, adds_keyword: false, score: score + fit };
         let reworded = swap.apply(self.text);
-        swap.adds_keyword = keywords.iter().any(|word| reworded.contains(word) && !self.text.contains(word));
+        swap.adds_keyword =
+            keywords.iter().any(|word| reworded.contains(word) && !self.text.contains(word));
         self.found.push(swap);
     }
 
@@ -255,7 +313,9 @@ impl Search<'_> {
             let (old, new) = (vector(&self.words[site.words.start])?, vectors.vector(new)?);
             let mut around = vec![0.0; vectors.dimensions()];
             let others = self.words[..site.words.start].iter().chain(&self.words[site.words.end..]);
-            for other in others.filter(|word| word.pos.is_noun() || word.pos == hikifuda_morph::Pos::Verb).filter_map(vector) {
+            for other in
+                others.filter(|word| word.pos.is_noun() || word.pos == Pos::Verb).filter_map(vector)
+            {
                 let scale = unit_scale(dot(other, other));
                 around.iter_mut().zip(other).for_each(|(sum, value)| *sum += value * scale);
             }
@@ -265,7 +325,8 @@ impl Search<'_> {
     }
 
     fn finish(mut self) -> Vec<Alternative> {
-        self.found.sort_by(|a, b| b.adds_keyword.cmp(&a.adds_keyword).then(b.score.total_cmp(&a.score)));
+        self.found
+            .sort_by(|a, b| b.adds_keyword.cmp(&a.adds_keyword).then(b.score.total_cmp(&a.score)));
         let mut seen = rustc_hash::FxHashSet::default();
         self.found.retain(|swap| seen.insert(swap.apply(self.text)));
         self.found

@@ -45,8 +45,10 @@ impl<'a> Site<'a> {
 
     /// Whether brackets enclose it, as they do a title or the label of a button.
     pub fn is_quoted(&self) -> bool {
-        let count = |pos| self.line[..self.words.start].iter().filter(|word| word.pos == pos).count();
-        let straight = self.line[..self.words.start].iter().filter(|word| word.surface == "\"").count();
+        let count =
+            |pos| self.line[..self.words.start].iter().filter(|word| word.pos == pos).count();
+        let straight =
+            self.line[..self.words.start].iter().filter(|word| word.surface == "\"").count();
         count(Pos::Open) > count(Pos::Close) || straight % 2 == 1
     }
 
@@ -65,13 +67,21 @@ impl<'a> Site<'a> {
         !is_joined_before
             && match class {
                 // The 見る of 使って見る only helps the verb before it.
-                Class::Action => !(self.last().pos == Pos::LightVerb && before.is_some_and(|word| word.surface == "て")),
-                Class::Modifier => next.is_some_and(|next| is_nominal(next) && !next.pos.is_suffix()),
+                Class::Action => {
+                    !(self.last().pos == Pos::LightVerb
+                        && before.is_some_and(|word| word.surface == "て"))
+                }
+                Class::Modifier => {
+                    next.is_some_and(|next| is_nominal(next) && !next.pos.is_suffix())
+                }
                 Class::Adverb => next.is_none_or(|next| {
-                    !(next.pos.is_particle() || next.pos == Pos::Auxiliary || ["為る", "成る", "無い"].contains(&next.normal()))
+                    !(next.pos.is_particle()
+                        || next.pos == Pos::Auxiliary
+                        || ["為る", "成る", "無い"].contains(&next.normal()))
                 }),
                 Class::Noun => next.is_none_or(|next| {
-                    let is_bound = is_nominal(next) || next.pos == Pos::LightVerb || next.surface == "な";
+                    let is_bound =
+                        is_nominal(next) || next.pos == Pos::LightVerb || next.surface == "な";
                     !is_bound && !LIMITERS.contains(&next.surface)
                 }),
             }

@@ -99,7 +99,9 @@ impl Vetted {
                 (_, Some(class)) => table.add(rule(analyzer, line, class)?),
                 (_, None) => {
                     for word in line.split(' ') {
-                        table.never.extend([word.to_owned(), key(&analyzer.analyze(word)?, Class::Noun)]);
+                        table
+                            .never
+                            .extend([word.to_owned(), key(&analyzer.analyze(word)?, Class::Noun)]);
                     }
                 }
             }
@@ -127,7 +129,8 @@ fn rule(analyzer: &Analyzer, line: &'static str, class: Class) -> Result<Rule, E
     let word = |text: &'static str| {
         let parts = analyzer.analyze(text)?;
         let is_verb = |last: &&Morpheme<'_>| last.pos.is_verb() && last.form.is_finite();
-        let conjugation = parts.last().filter(is_verb).map_or(Conjugation::None, |last| last.conjugation);
+        let conjugation =
+            parts.last().filter(is_verb).map_or(Conjugation::None, |last| last.conjugation);
         Ok(Word { text, key: key(&parts, class), conjugation })
     };
     let words = |list: &'static str| list.split(' ').map(word).collect::<Result<Vec<_>, Error>>();
@@ -154,16 +157,30 @@ mod tests {
     #[test]
     fn every_row_is_well_formed() {
         let analyzer = Analyzer::installed().unwrap();
-        for guard in TABLE.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split(" ; ").skip(1)) {
-            assert!(["of ", "if ", "unless "].iter().any(|name| guard.starts_with(name)), "{guard}");
+        for guard in TABLE
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(|line| line.split(" ; ").skip(1))
+        {
+            assert!(
+                ["of ", "if ", "unless "].iter().any(|name| guard.starts_with(name)),
+                "{guard}"
+            );
         }
         for rule in Vetted::new(&analyzer).unwrap().rules {
             for word in &rule.from {
-                assert!(analyzer.analyze(word.text).unwrap().len() <= LONGEST, "{word:?} is too long");
-                assert!(rule.to.iter().any(|other| other.key != word.key), "{word:?} is only respelled");
+                assert!(
+                    analyzer.analyze(word.text).unwrap().len() <= LONGEST,
+                    "{word:?} is too long"
+                );
+                assert!(
+                    rule.to.iter().any(|other| other.key != word.key),
+                    "{word:?} is only respelled"
+                );
             }
             for word in rule.from.iter().chain(&rule.to).filter(|_| rule.class == Class::Action) {
-                let looks_like_a_verb = word.text.ends_with(['う', 'く', 'ぐ', 'す', 'つ', 'ぶ', 'む', 'る']);
+                let looks_like_a_verb =
+                    word.text.ends_with(['う', 'く', 'ぐ', 'す', 'つ', 'ぶ', 'む', 'る']);
                 assert_eq!(word.conjugation != Conjugation::None, looks_like_a_verb, "{word:?}");
             }
         }
