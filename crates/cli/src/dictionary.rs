@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use hikifuda_morph::Analyzer;
+use hikifuda::{Analyzer, Fetching};
+
+use crate::output::note;
+use crate::progress::Progress;
 
 #[derive(Debug, clap::Args)]
 pub struct DictArg {
@@ -14,6 +17,22 @@ pub struct DictArg {
 impl DictArg {
     /// Opens the dictionary, fetching it if this is the first use.
     pub fn open(&self) -> anyhow::Result<Analyzer> {
-        Ok(self.dict.as_ref().map_or_else(Analyzer::installed, Analyzer::open)?)
+        if let Some(path) = &self.dict {
+            return Ok(Analyzer::open(path)?);
+        }
+        let mut bar = None;
+        Ok(hikifuda::fetch_analyzer(|step| match step {
+            Fetching::Downloading { done, total } => {
+                let bar = bar.get_or_insert_with(|| {
+                    note!(
+                        "Fetching the Sudachi dictionary ({} MB), once.",
+                        total.div_ceil(1_000_000)
+                    );
+                    Progress::new("dictionary")
+                });
+                bar.set(done, Some(total), &step.to_string());
+            }
+            _ => note!("dictionary: {step}"),
+        })?)
     }
 }

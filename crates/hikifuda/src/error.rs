@@ -8,6 +8,10 @@ pub enum Error {
     /// There is text, but none of it is Japanese.
     #[error("the input holds no Japanese text: check the file and its encoding")]
     NoJapanese,
+    /// The dictionary could not be fetched.
+    #[cfg(feature = "fetch")]
+    #[error("cannot fetch the dictionary (HIKIFUDA_DICT can name a Sudachi system.dic instead)")]
+    Fetch(#[source] hikifuda_io::Error),
     /// The dictionary failed.
     #[error(transparent)]
     Dictionary(#[from] hikifuda_morph::Error),

@@ -29,7 +29,8 @@ const DICTIONARY: Wheel<'static> = Wheel {
 pub fn fetch_analyzer(progress: impl FnMut(Fetching)) -> Result<Analyzer, Error> {
     match (Analyzer::installed(), cached_dictionary_path()) {
         (Err(hikifuda_morph::Error::NotInstalled), Some(path)) => {
-            fetch_wheels(path.parent().unwrap_or(&path), &[DICTIONARY], progress).map_err(Error::Fetch)?;
+            fetch_wheels(path.parent().unwrap_or(&path), &[DICTIONARY], progress)
+                .map_err(Error::Fetch)?;
             Ok(Analyzer::open(path)?)
         }
         (opened, _) => Ok(opened?),

@@ -3,12 +3,16 @@
 mod ads;
 mod batch;
 mod error;
+#[cfg(feature = "fetch")]
+mod fetch;
 mod paper;
 mod variants;
 
 pub use ads::AdWriter;
 pub use batch::{Batch, FailedRow, Markup, Method, Written};
 pub use error::Error;
+#[cfg(feature = "fetch")]
+pub use {fetch::fetch_analyzer, hikifuda_io::Fetching};
 pub use hikifuda_adset::{self as adset, Ad, Brief, Line, Role};
 pub use hikifuda_export as export;
 pub use hikifuda_io as io;

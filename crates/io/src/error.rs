@@ -51,6 +51,20 @@ pub enum Error {
     /// One row is unusable. The rows after it can still be read.
     #[error("row {number}: {problem}")]
     Row { number: u64, problem: String },
+    /// There is no pip to download with.
+    #[error("pip was not found, and is needed to download {package}; install Python 3 with pip")]
+    NoPip { package: String },
+    /// pip failed.
+    #[error(
+        "pip could not download {package}; check the connection and pip's settings. It said:\n  {said}"
+    )]
+    Pip { package: String, said: String },
+    /// A download is not the file that was pinned.
+    #[error(
+        "the download of {package} is not the pinned file (SHA-256 {found}, not {expected}); \
+         try again, and check pip's index"
+    )]
+    Checksum { package: String, expected: String, found: String },
     /// Writing would destroy an input.
     #[error("writing {} would replace the input; choose another output", path.display())]
     OverwritesInput { path: PathBuf },

@@ -26,9 +26,13 @@ fn wheel(name: &str) -> Vec<u8> {
         ("data/deep/words".to_owned(), &content(name)[..]),
         ("unwanted".to_owned(), b""),
         (format!("{name}-1.0.dist-info/METADATA"), metadata.as_bytes()),
-        (format!("{name}-1.0.dist-info/WHEEL"), b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"),
+        (
+            format!("{name}-1.0.dist-info/WHEEL"),
+            b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        ),
     ] {
-        let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        let stored =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
         zip.start_file(path, stored).unwrap();
         zip.write_all(bytes).unwrap();
     }
@@ -40,7 +44,9 @@ fn wheel(name: &str) -> Vec<u8> {
 #[ignore = "the other tests run it as their child process"]
 fn child() {
     let Some(folder) = std::env::var_os("FETCH_INTO") else { return };
-    let hashes = NAMES.map(|name| Sha256::digest(wheel(name)).iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+    let hashes = NAMES.map(|name| {
+        Sha256::digest(wheel(name)).iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+    });
     let files = [[("data/", "first/")], [("data/deep/words", "second.txt")]];
     let wheels = [0, 1].map(|index| Wheel {
         name: NAMES[index],
@@ -77,7 +83,8 @@ struct Index {
 impl Index {
     fn start(state: State) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let (port, state) = (listener.local_addr().unwrap().port(), Arc::new((Mutex::new(state), Condvar::new())));
+        let (port, state) =
+            (listener.local_addr().unwrap().port(), Arc::new((Mutex::new(state), Condvar::new())));
         let shared = state.clone();
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -99,7 +106,9 @@ impl Index {
 
     fn command(&self) -> Command {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PIP_")) {
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PIP_"))
+        {
             command.env_remove(name);
         }
         command
@@ -119,7 +128,8 @@ impl Index {
     /// The names in the cache, sorted.
     fn cached(&self) -> Vec<String> {
         let entries = fs::read_dir(self.cache.path()).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -134,10 +144,18 @@ impl Index {
 }
 
 fn serve(mut stream: TcpStream, (state, changed): &(Mutex<State>, Condvar)) -> std::io::Result<()> {
-    let head: Vec<_> = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let head: Vec<_> = BufReader::new(&stream)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect();
     let name = NAMES.into_iter().find(|name| head[0].contains(name)).unwrap();
     let is_wheel = head[0].contains(".whl");
-    let mut body = if is_wheel { wheel(name) } else { format!("<a href='{name}-1.0-py3-none-any.whl'>w</a>").into_bytes() };
+    let mut body = if is_wheel {
+        wheel(name)
+    } else {
+        format!("<a href='{name}-1.0-py3-none-any.whl'>w</a>").into_bytes()
+    };
     {
         let mut state = state.lock().unwrap();
         state.requests.extend(is_wheel.then_some(name));
@@ -147,10 +165,18 @@ fn serve(mut stream: TcpStream, (state, changed): &(Mutex<State>, Condvar)) -> s
             body[1000] ^= 1;
         }
     }
-    write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\nContent-Length: {}\r\n\r\n", body.len())?;
+    write!(
+        stream,
+        "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\nContent-Length: {}\r\n\r\n",
+        body.len()
+    )?;
     let (half, rest) = body.split_at(body.len() / 2);
     stream.write_all(half)?;
-    drop(changed.wait_while(state.lock().unwrap(), |state| state.stalls && is_wheel && name == "second"));
+    drop(
+        changed.wait_while(state.lock().unwrap(), |state| {
+            state.stalls && is_wheel && name == "second"
+        }),
+    );
     stream.write_all(rest)
 }
 
@@ -167,7 +193,10 @@ impl Fetch {
 
     /// Reads until a line passes a test.
     fn wait_for(&mut self, test: impl Fn(&str) -> bool) {
-        assert!(self.lines.by_ref().map_while(Result::ok).any(|line| test(&line)), "the child ended first");
+        assert!(
+            self.lines.by_ref().map_while(Result::ok).any(|line| test(&line)),
+            "the child ended first"
+        );
     }
 
     /// Waits until the progress shows part of the second wheel.
@@ -243,7 +272,10 @@ fn a_wheel_that_differs_from_its_pin_is_refused() {
 fn a_failing_or_missing_pip_is_named() {
     let index = Index::start(State { empty: true, ..State::default() });
     let output = index.fetch().finish();
-    assert!(output.contains("pip could not download first==1.0") && output.contains("No matching"), "{output}");
+    assert!(
+        output.contains("pip could not download first==1.0") && output.contains("No matching"),
+        "{output}"
+    );
     let output = Fetch::start(index.command().env("PATH", index.cache.path())).finish();
     assert!(output.contains("pip was not found"), "{output}");
 }

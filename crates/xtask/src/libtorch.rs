@@ -67,7 +67,8 @@ pub fn fetch() -> Result<PathBuf> {
         "libtorch is provided only for x86-64 Linux: run `pip install torch=={VERSION}` and set LIBTORCH_USE_PYTORCH=1 \
          (see docs/libtorch.md)"
     );
-    let cache = dirs::cache_dir().context("there is no cache folder: set XDG_CACHE_HOME, or LIBTORCH")?;
+    let cache =
+        dirs::cache_dir().context("there is no cache folder: set XDG_CACHE_HOME, or LIBTORCH")?;
     let folder = cache.join("hikifuda").join(format!("libtorch-{VERSION}"));
     let mut shown: Option<Instant> = None;
     let progress = |step| {
@@ -77,6 +78,7 @@ pub fn fetch() -> Result<PathBuf> {
             shown = Some(Instant::now());
         }
     };
-    fetch_wheels(&folder, &WHEELS, progress).context("cannot fetch libtorch (docs/libtorch.md shows how to use your own)")?;
+    fetch_wheels(&folder, &WHEELS, progress)
+        .context("cannot fetch libtorch (docs/libtorch.md shows how to use your own)")?;
     Ok(folder)
 }

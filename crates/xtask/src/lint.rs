@@ -24,7 +24,11 @@ pub fn lint(workspace: &Workspace) -> Result<()> {
         python
     };
     if !tools.join("mypy").exists() {
-        python("pip").args(["install", "--quiet", "--upgrade", "--target"]).arg(&tools).args(PYTHON_TOOLS).run()?;
+        python("pip")
+            .args(["install", "--quiet", "--upgrade", "--target"])
+            .arg(&tools)
+            .args(PYTHON_TOOLS)
+            .run()?;
     }
     python("ruff").args(["check", "."]).run()?;
     python("ruff").args(["format", "--check", "benches"]).run()?;

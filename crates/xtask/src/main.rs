@@ -40,7 +40,9 @@ fn dispatch(args: &[&str]) -> Result<ExitCode> {
         ["test", args @ ..] => test::quick(&Workspace::read()?, args)?,
         ["slow", args @ ..] => test::slow(&Workspace::read()?, args)?,
         ["lint"] => lint::lint(&Workspace::read()?)?,
-        ["run", args @ ..] => return libtorch::cargo()?.args(RUN).args(["hikifuda-cli", "--"]).args(args).exit_code(),
+        ["run", args @ ..] => {
+            return libtorch::cargo()?.args(RUN).args(["hikifuda-cli", "--"]).args(args).exit_code();
+        }
         ["example", name, args @ ..] => {
             let example = ["hikifuda-examples", "--example", name, "--"];
             return libtorch::cargo()?.args(RUN).args(example).args(args).exit_code();

@@ -14,7 +14,10 @@ pub fn cargo() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // What cargo told this program about its own package would make some build scripts run again.
     for (name, _) in env::vars_os() {
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+            .iter()
+            .any(|prefix| name.to_string_lossy().starts_with(prefix))
+        {
             cargo.env_remove(name);
         }
     }
@@ -23,7 +26,8 @@ pub fn cargo() -> Command {
 
 pub fn is_on_path(program: &str) -> bool {
     let name = format!("{program}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&name).is_file())
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(&name).is_file())
 }
 
 pub trait Run {
@@ -42,7 +46,10 @@ impl Run for Command {
     }
 
     fn read(&mut self) -> Result<String> {
-        let output = self.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{}`", show(self)))?;
+        let output = self
+            .stderr(Stdio::inherit())
+            .output()
+            .with_context(|| format!("cannot start `{}`", show(self)))?;
         ensure!(output.status.success(), "`{}` failed: {}", show(self), output.status);
         Ok(String::from_utf8(output.stdout)?)
     }
@@ -55,7 +62,12 @@ impl Run for Command {
 
 fn show(command: &Command) -> String {
     let program = std::path::Path::new(command.get_program()).file_name().unwrap_or_default();
-    [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+    [program]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub struct Workspace {
@@ -66,8 +78,15 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn read() -> Result<Self> {
-        let mut metadata: Value = serde_json::from_str(&cargo().args(["metadata", "--no-deps", "--format-version=1"]).read()?)?;
-        let path = |key: &str| metadata[key].as_str().map(PathBuf::from).with_context(|| format!("cargo gave no {key}"));
+        let mut metadata: Value = serde_json::from_str(
+            &cargo().args(["metadata", "--no-deps", "--format-version=1"]).read()?,
+        )?;
+        let path = |key: &str| {
+            metadata[key]
+                .as_str()
+                .map(PathBuf::from)
+                .with_context(|| format!("cargo gave no {key}"))
+        };
         let (root, target) = (path("workspace_root")?, path("target_directory")?);
         Ok(Self { root, target, packages: serde_json::from_value(metadata["packages"].take())? })
     }
@@ -76,8 +95,10 @@ impl Workspace {
     pub fn features(&self) -> String {
         let mut features = Vec::new();
         for package in &self.packages {
-            let names = package["features"].as_object().into_iter().flat_map(|features| features.keys());
-            features.extend(names.map(String::as_str).filter(|name| !UNTESTED_FEATURES.contains(name)));
+            let names =
+                package["features"].as_object().into_iter().flat_map(|features| features.keys());
+            features
+                .extend(names.map(String::as_str).filter(|name| !UNTESTED_FEATURES.contains(name)));
         }
         features.sort_unstable();
         features.dedup();

@@ -48,7 +48,9 @@ impl std::fmt::Display for Fetching {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Waiting => f.write_str("waiting for another process that is fetching it"),
-            Self::Downloading { done, total } => write!(f, "{} of {} MB", done / 1_000_000, total / 1_000_000),
+            Self::Downloading { done, total } => {
+                write!(f, "{} of {} MB", done.div_ceil(1_000_000), total.div_ceil(1_000_000))
+            }
             Self::Unpacking => f.write_str("unpacking"),
         }
     }
@@ -61,8 +63,13 @@ impl std::fmt::Display for Fetching {
 ///
 /// # Errors
 /// pip is missing or fails, a wheel differs from its pin, or the folder cannot be written.
-pub fn fetch_wheels(folder: &Path, wheels: &[Wheel<'_>], mut progress: impl FnMut(Fetching)) -> Result<()> {
-    let is_complete = || wheels.iter().flat_map(|wheel| wheel.files).all(|(_, to)| folder.join(to).exists());
+pub fn fetch_wheels(
+    folder: &Path,
+    wheels: &[Wheel<'_>],
+    mut progress: impl FnMut(Fetching),
+) -> Result<()> {
+    let is_complete =
+        || wheels.iter().flat_map(|wheel| wheel.files).all(|(_, to)| folder.join(to).exists());
     if is_complete() {
         return Ok(());
     }
@@ -77,7 +84,9 @@ pub fn fetch_wheels(folder: &Path, wheels: &[Wheel<'_>], mut progress: impl FnMu
     let total = wheels.iter().map(|wheel| wheel.bytes).sum();
     let (mut before, mut paths) = (0, Vec::new());
     for wheel in wheels {
-        let report = |done: u64| progress(Fetching::Downloading { done: before + done.min(wheel.bytes), total });
+        let report = |done: u64| {
+            progress(Fetching::Downloading { done: before + done.min(wheel.bytes), total })
+        };
         paths.push(obtain(wheel, &work, report)?);
         before += wheel.bytes;
     }
@@ -86,7 +95,10 @@ pub fn fetch_wheels(folder: &Path, wheels: &[Wheel<'_>], mut progress: impl FnMu
     let staged = work.join("files");
     let install = || {
         fs::create_dir(&staged)?;
-        wheels.iter().zip(&paths).try_for_each(|(wheel, path)| unpack::unpack(path, wheel.files, &staged))?;
+        wheels
+            .iter()
+            .zip(&paths)
+            .try_for_each(|(wheel, path)| unpack::unpack(path, wheel.files, &staged))?;
         sync_tree(&staged)?;
         if folder.exists() {
             fs::rename(folder, work.join("incomplete"))?;
@@ -108,7 +120,8 @@ fn beside(folder: &Path, suffix: &str) -> PathBuf {
 /// Takes a folder's lock, which the system releases when its holder ends in any way.
 fn lock(folder: &Path, progress: &mut impl FnMut(Fetching)) -> io::Result<File> {
     folder.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let file = File::options().create(true).append(true).read(true).open(beside(folder, ".lock"))?;
+    let file =
+        File::options().create(true).append(true).read(true).open(beside(folder, ".lock"))?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::Error(error)) => return Err(error),
@@ -139,7 +152,11 @@ fn obtain(wheel: &Wheel<'_>, work: &Path, mut report: impl FnMut(u64)) -> Result
         let arrived = pip::download(wheel, scratch.path(), &mut report)?;
         let found = sha256(&arrived).map_err(failed)?;
         if found != wheel.sha256 {
-            return Err(Error::Checksum { package: wheel.name.to_owned(), expected: wheel.sha256.to_owned(), found });
+            return Err(Error::Checksum {
+                package: wheel.name.to_owned(),
+                expected: wheel.sha256.to_owned(),
+                found,
+            });
         }
         fs::rename(arrived, &path).map_err(failed)?;
     }

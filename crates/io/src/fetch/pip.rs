@@ -9,7 +9,13 @@ use super::Wheel;
 use crate::{Error, Result};
 
 /// The ways in which systems spell pip.
-const SPELLINGS: &[&[&str]] = &[&["python3", "-m", "pip"], &["python", "-m", "pip"], &["py", "-m", "pip"], &["pip3"], &["pip"]];
+const SPELLINGS: &[&[&str]] = &[
+    &["python3", "-m", "pip"],
+    &["python", "-m", "pip"],
+    &["py", "-m", "pip"],
+    &["pip3"],
+    &["pip"],
+];
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -21,18 +27,42 @@ fn command(spelling: &[&str]) -> Command {
 }
 
 /// Downloads a wheel into an empty folder, reporting the bytes so far. Nothing in the wheel is installed or run.
-pub fn download(wheel: &Wheel<'_>, scratch: &Path, report: &mut impl FnMut(u64)) -> Result<PathBuf> {
+pub fn download(
+    wheel: &Wheel<'_>,
+    scratch: &Path,
+    report: &mut impl FnMut(u64),
+) -> Result<PathBuf> {
     let package = format!("{}=={}", wheel.name, wheel.version);
     let failed = |source| Error::Write { path: scratch.to_owned(), source };
     let scratch = std::path::absolute(scratch).map_err(failed)?;
-    let works = |spelling: &&&[&str]| command(spelling).current_dir(&scratch).arg("--version").status().is_ok_and(|status| status.success());
-    let spelling = SPELLINGS.iter().find(works).ok_or_else(|| Error::NoPip { package: package.clone() })?;
+    let works = |spelling: &&&[&str]| {
+        command(spelling)
+            .current_dir(&scratch)
+            .arg("--version")
+            .status()
+            .is_ok_and(|status| status.success())
+    };
+    let spelling =
+        SPELLINGS.iter().find(works).ok_or_else(|| Error::NoPip { package: package.clone() })?;
 
     let (wheels, log) = (scratch.join("wheels"), scratch.join("log"));
     report(0);
     let mut pip = command(spelling)
-        .args(["download", "--quiet", "--no-input", "--disable-pip-version-check", "--no-cache-dir", "--no-deps"])
-        .args(["--only-binary=:all:", "--python-version=3.11", "--implementation=cp", "--platform", wheel.platform])
+        .args([
+            "download",
+            "--quiet",
+            "--no-input",
+            "--disable-pip-version-check",
+            "--no-cache-dir",
+            "--no-deps",
+        ])
+        .args([
+            "--only-binary=:all:",
+            "--python-version=3.11",
+            "--implementation=cp",
+            "--platform",
+            wheel.platform,
+        ])
         .arg("--dest")
         .arg(&wheels)
         // With `==`, pip would prefer another index's `1.0+cpu`.
@@ -54,7 +84,10 @@ pub fn download(wheel: &Wheel<'_>, scratch: &Path, report: &mut impl FnMut(u64))
     let arrived = fs::read_dir(wheels).ok().and_then(|mut entries| entries.next()?.ok());
     arrived.filter(|_| status.success()).map(|entry| entry.path()).ok_or_else(|| {
         let log = fs::read(log).unwrap_or_default();
-        Error::Pip { package, said: cause(&String::from_utf8_lossy(&log)).unwrap_or_else(|| status.to_string()) }
+        Error::Pip {
+            package,
+            said: cause(&String::from_utf8_lossy(&log)).unwrap_or_else(|| status.to_string()),
+        }
     })
 }
 
@@ -62,7 +95,9 @@ pub fn download(wheel: &Wheel<'_>, scratch: &Path, report: &mut impl FnMut(u64))
 fn largest_wheel(folder: &Path) -> u64 {
     let size = |entry: fs::DirEntry| match entry.metadata() {
         Ok(meta) if meta.is_dir() => largest_wheel(&entry.path()),
-        Ok(meta) if entry.path().extension().is_some_and(|extension| extension == "whl") => meta.len(),
+        Ok(meta) if entry.path().extension().is_some_and(|extension| extension == "whl") => {
+            meta.len()
+        }
         _ => 0,
     };
     fs::read_dir(folder).into_iter().flatten().flatten().map(size).max().unwrap_or(0)

@@ -15,7 +15,12 @@ pub fn unpack(wheel: &Path, files: &[(&str, &str)], folder: &Path) -> io::Result
         let Some(name) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let target = files.iter().find_map(|(from, to)| {
             let inside = name.strip_prefix(from).ok()?;
-            Some(Path::new(to).components().chain(inside.components()).fold(folder.to_owned(), |path, part| path.join(part)))
+            Some(
+                Path::new(to)
+                    .components()
+                    .chain(inside.components())
+                    .fold(folder.to_owned(), |path, part| path.join(part)),
+            )
         });
         let Some(target) = target else { continue };
         target.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -24,7 +29,9 @@ pub fn unpack(wheel: &Path, files: &[(&str, &str)], folder: &Path) -> io::Result
         file.flush()?;
     }
     match files.iter().find(|(_, to)| !folder.join(to).exists()) {
-        Some((from, _)) => Err(io::Error::new(io::ErrorKind::NotFound, format!("the wheel holds no {from}"))),
+        Some((from, _)) => {
+            Err(io::Error::new(io::ErrorKind::NotFound, format!("the wheel holds no {from}")))
+        }
         None => Ok(()),
     }
 }
