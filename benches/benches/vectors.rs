@@ -19,7 +19,8 @@ fn zipf(lines: usize, length: usize) -> Vec<Vec<u32>> {
 fn search(criterion: &mut Criterion) {
     let mut random = SmallRng::seed_from_u64(1);
     let mut vector = || (0..300).map(|_| random.random_range(-1.0..1.0)).collect::<Vec<f32>>();
-    let vectors = Vectors::from_rows(300, (0..100_000).map(|row| (row.to_string(), vector()))).unwrap();
+    let vectors =
+        Vectors::from_rows(300, (0..100_000).map(|row| (row.to_string(), vector()))).unwrap();
     let mut group = criterion.benchmark_group("nearest among 100,000 x 300");
     for count in [1, 100] {
         let queries: Vec<_> = vectors.words().take(count).collect();
@@ -31,14 +32,17 @@ fn search(criterion: &mut Criterion) {
 }
 
 fn training(criterion: &mut Criterion) {
-    let line = |words: &Vec<u32>| words.iter().map(|word| format!("{word} ")).collect::<String>() + "\n";
+    let line =
+        |words: &Vec<u32>| words.iter().map(|word| format!("{word} ")).collect::<String>() + "\n";
     let text: String = zipf(2000, 100).iter().map(line).collect();
     let mut corpus = Corpus::new(std::env::temp_dir()).unwrap();
     corpus.add_words(TextReader::new(text.as_bytes(), "the corpus", None), || {}).unwrap();
     let settings = SkipGram { epochs: 1, ..SkipGram::default() };
     let mut group = criterion.benchmark_group("skip-gram");
     group.sample_size(10).throughput(Throughput::Elements(corpus.len()));
-    group.bench_function("words", |bencher| bencher.iter(|| settings.train(&corpus, |_| {}).unwrap()));
+    group.bench_function("words", |bencher| {
+        bencher.iter(|| settings.train(&corpus, |_| {}).unwrap())
+    });
 }
 
 fn network(criterion: &mut Criterion) {
@@ -47,7 +51,9 @@ fn network(criterion: &mut Criterion) {
         let sentences = zipf(count, 6);
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(BenchmarkId::new("sentences", count), |bencher| {
-            bencher.iter(|| SentenceNetwork::new(black_box(&sentences), Weights::Binary, PAPER_THRESHOLD));
+            bencher.iter(|| {
+                SentenceNetwork::new(black_box(&sentences), Weights::Binary, PAPER_THRESHOLD)
+            });
         });
     }
 }

@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         found = vectors.nearest(queries, count)?;
         seconds = seconds.min(started.elapsed().as_secs_f64());
     }
-    let words: Vec<Vec<_>> = found.iter().map(|list| list.iter().map(|near| near.word).collect()).collect();
+    let words: Vec<Vec<_>> =
+        found.iter().map(|list| list.iter().map(|near| near.word).collect()).collect();
     println!("{}", serde_json::json!({"seconds": seconds, "neighbours": words}));
     Ok(())
 }

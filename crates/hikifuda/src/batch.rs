@@ -8,7 +8,7 @@ use hikifuda_morph::Analyzer;
 use hikifuda_source::{Document, Sentence};
 use hikifuda_synonym::Vectors;
 
-use crate::{AdWriter, Error, PaperMethod};
+use crate::{AdWriter, Error, PaperMethod, VariantWriter};
 
 /// How a [`Batch`] writes.
 #[derive(Clone, Debug)]
@@ -47,6 +47,7 @@ impl Markup {
 #[derive(Clone)]
 pub struct Batch {
     analyzer: Analyzer,
+    variants: VariantWriter,
     /// A product's own name replaces this one's, and its words are added to these.
     pub brief: Brief,
     /// How to write.
@@ -86,7 +87,8 @@ impl Batch {
     /// A run that writes one finished ad for each product.
     pub fn new(analyzer: Analyzer, brief: Brief) -> Self {
         let (method, destination) = (Method::Finished(1), Destination::default());
-        Self { analyzer, brief, method, vectors: None, destination, markup: None }
+        let variants = VariantWriter::new(analyzer.clone(), None);
+        Self { analyzer, variants, brief, method, vectors: None, destination, markup: None }
     }
 
     /// Writes the ads of one product.
@@ -102,6 +104,9 @@ impl Batch {
             Markup::Html => Document::from_html(&product.text)?,
         };
         let mut ads = match &self.method {
+            &Method::Finished(count) if count > 1 || self.vectors.is_some() => {
+                self.variants.with_vectors(self.vectors.clone()).write(&document, &brief, count)?
+            }
             Method::Finished(_) => {
                 vec![AdWriter::new(self.analyzer.clone()).write(&document, &brief)?]
             }

@@ -41,6 +41,11 @@ impl VariantWriter {
         Self { analyzer, vectors, thesaurus: Arc::default() }
     }
 
+    /// The same writer with other vectors. The two share their thesaurus.
+    pub(crate) fn with_vectors(&self, vectors: Option<Arc<Vectors>>) -> Self {
+        Self { vectors, ..self.clone() }
+    }
+
     /// Writes at least one ad and at most `count`. No two share a headline.
     ///
     /// The first is [`AdWriter`]'s, but for swaps that bring in a keyword. Each swap is marked in
