@@ -1,5 +1,6 @@
 //! Reads a vocabulary and its settings from a transformers checkpoint.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use rust_tokenizers::vocab::SentencePieceModel;
@@ -24,9 +25,36 @@ struct TokenizerConfig {
     do_lower_case: Option<bool>,
     strip_accents: Option<bool>,
     tokenize_chinese_chars: Option<bool>,
+    word_tokenizer_type: Option<String>,
+    subword_tokenizer_type: Option<String>,
+    mecab_kwargs: Option<MecabSettings>,
+}
+
+#[derive(Deserialize)]
+struct MecabSettings {
+    mecab_dic: Option<String>,
+}
+
+/// The part of tokenizer.json that holds the pieces.
+#[derive(Deserialize)]
+struct TokenizerFile<V> {
+    model: TokenizerModel<V>,
+}
+
+#[derive(Deserialize)]
+struct TokenizerModel<V> {
+    vocab: V,
 }
 
 pub(crate) fn read(folder: &Path) -> Result<Vocabulary, Error> {
+    match scheme(folder)? {
+        Scheme::Unigram => unigram(folder),
+        other => wordpiece(folder, other),
+    }
+}
+
+/// How the checkpoint splits text. Only its two configuration files are read.
+pub(crate) fn scheme(folder: &Path) -> Result<Scheme, Error> {
     let config: Config = read_json(&existing(folder, "config.json")?)?;
     let settings = match existing(folder, "tokenizer_config.json") {
         Ok(path) => read_json(&path)?,
@@ -39,9 +67,12 @@ pub(crate) fn read(folder: &Path) -> Result<Vocabulary, Error> {
         _ => return Err(Error::Architecture(architecture)),
     };
     let class = settings.tokenizer_class.as_deref().or(config.tokenizer_class.as_deref());
+    let usual =
+        if settings.word_tokenizer_type.is_some() { "BertJapaneseTokenizer" } else { usual };
     match class.unwrap_or(usual).trim_end_matches("Fast") {
-        "XLMRobertaTokenizer" => unigram(folder),
-        "BertTokenizer" => wordpiece(folder, bert_scheme(&settings)?),
+        "XLMRobertaTokenizer" => Ok(Scheme::Unigram),
+        "BertTokenizer" => bert_scheme(&settings),
+        "BertJapaneseTokenizer" => japanese_scheme(&settings),
         other => Err(Error::Unsupported(other.to_owned())),
     }
 }
@@ -59,26 +90,55 @@ fn bert_scheme(settings: &TokenizerConfig) -> Result<Scheme, Error> {
     Ok(Scheme::Bert { lower_case, strip_accents: settings.strip_accents.unwrap_or(lower_case) })
 }
 
+fn japanese_scheme(settings: &TokenizerConfig) -> Result<Scheme, Error> {
+    let dictionary = settings.mecab_kwargs.as_ref().and_then(|mecab| mecab.mecab_dic.as_deref());
+    for (key, asked, supported) in [
+        (
+            "word_tokenizer_type",
+            settings.word_tokenizer_type.as_deref().unwrap_or("basic"),
+            "mecab",
+        ),
+        (
+            "subword_tokenizer_type",
+            settings.subword_tokenizer_type.as_deref().unwrap_or("wordpiece"),
+            "wordpiece",
+        ),
+        ("mecab_dic", dictionary.unwrap_or("ipadic"), "ipadic"),
+    ] {
+        if asked != supported {
+            return Err(Error::Unsupported(format!("{key} = {asked}")));
+        }
+    }
+    Ok(Scheme::Mecab { lower_case: settings.do_lower_case.unwrap_or(false) })
+}
+
+/// Recent versions of transformers save tokenizer.json and no vocab.txt.
 fn wordpiece(folder: &Path, scheme: Scheme) -> Result<Vocabulary, Error> {
-    let path = existing(folder, "vocab.txt")?;
-    let text = std::fs::read_to_string(&path).map_err(Error::io(&path))?;
-    let pieces: Vec<String> = text.lines().map(str::to_owned).collect();
+    let (pieces, path): (Vec<String>, _) =
+        match (existing(folder, "vocab.txt"), existing(folder, "tokenizer.json")) {
+            (Err(_), Ok(path)) => {
+                let ids = read_json::<TokenizerFile<HashMap<String, u32>>>(&path)?.model.vocab;
+                let by_id: BTreeMap<_, _> =
+                    ids.into_iter().map(|(piece, id)| (id, piece)).collect();
+                if !by_id.keys().copied().eq(0..by_id.len() as u32) {
+                    return Err(Error::damaged(&path, "its ids have gaps"));
+                }
+                (by_id.into_values().collect(), path)
+            }
+            (path, _) => {
+                let path = path?;
+                let text = std::fs::read_to_string(&path).map_err(Error::io(&path))?;
+                (text.lines().map(str::to_owned).collect(), path)
+            }
+        };
     let specials = find_specials(&path, &pieces, BERT_SPECIALS)?;
     Ok(Vocabulary { scheme, specials, pieces, scores: Vec::new() })
 }
 
-/// tokenizer.json is preferred because it is read ten times faster.
+/// tokenizer.json is preferred because it needs no trie to be built.
 fn unigram(folder: &Path) -> Result<Vocabulary, Error> {
-    #[derive(Deserialize)]
-    struct File {
-        model: Model,
-    }
-    #[derive(Deserialize)]
-    struct Model {
-        vocab: Vec<(String, f32)>,
-    }
     let (scored, path) = match existing(folder, "tokenizer.json") {
-        Ok(path) => (read_json::<File>(&path)?.model.vocab, path),
+        Ok(path) => (read_json::<TokenizerFile<Vec<(String, f32)>>>(&path)?.model.vocab, path),
         Err(_) => {
             let path = existing(folder, "sentencepiece.bpe.model")?;
             (sentencepiece(&path)?, path)

@@ -1,8 +1,9 @@
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::mecab::{self, Mecab};
 use crate::script::{is_japanese_letter, is_japanese_sign};
 use crate::unigram::MARKER;
 use crate::vocabulary::{self, Scheme, Vocabulary};
@@ -16,6 +17,8 @@ const LATIN_PIECES: usize = 3000;
 #[derive(Clone)]
 pub struct Tokenizer {
     vocabulary: Vocabulary,
+    /// Present when the scheme needs it.
+    mecab: Option<Arc<Mecab>>,
     /// Built on first use, so that opening a large vocabulary only to prune it stays quick.
     ids: OnceLock<FxHashMap<Box<str>, u32>>,
 }
@@ -44,11 +47,31 @@ impl Tokenizer {
     ///
     /// A file is missing or damaged, or the checkpoint is neither BERT nor XLM-RoBERTa.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with_mecab(folder, mecab::default_source())
+    }
+
+    /// As [`open`](Self::open), with IPADIC's source folder for a checkpoint that splits words
+    /// with MeCab. `open` takes it from `HIKIFUDA_MECAB_DICT`, or where Debian installs it.
+    /// A saved tokenizer has its own copy.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open), or the checkpoint needs the dictionary and it is not there.
+    pub fn open_with_mecab(
+        folder: impl AsRef<Path>,
+        source: impl AsRef<Path>,
+    ) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let saved = folder.join(vocabulary::FILE);
+        let is_saved = saved.is_file();
         let vocabulary =
-            if saved.is_file() { Vocabulary::load(&saved)? } else { checkpoint::read(folder)? };
-        Ok(Self { vocabulary, ids: OnceLock::new() })
+            if is_saved { Vocabulary::load(&saved)? } else { checkpoint::read(folder)? };
+        let mecab = match vocabulary.scheme {
+            Scheme::Mecab { .. } if is_saved => Some(Mecab::load(&folder.join(mecab::FILE))?),
+            Scheme::Mecab { .. } => Some(Mecab::compile(source.as_ref())?),
+            _ => None,
+        };
+        Ok(Self { vocabulary, mecab: mecab.map(Arc::new), ids: OnceLock::new() })
     }
 
     /// Writes the tokenizer into an existing folder.
@@ -57,6 +80,9 @@ impl Tokenizer {
     ///
     /// The folder cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        if let Some(mecab) = &self.mecab {
+            mecab.save(&folder.as_ref().join(mecab::FILE))?;
+        }
         self.vocabulary.save(&folder.as_ref().join(vocabulary::FILE))
     }
 
@@ -112,6 +138,10 @@ impl Tokenizer {
             Scheme::Bert { lower_case, strip_accents } => {
                 self.encode_words(&wordpiece::bert_words(text, lower_case, strip_accents))
             }
+            Scheme::Mecab { lower_case } => {
+                let words = self.mecab.as_ref().map(|mecab| mecab.words(text, lower_case));
+                self.encode_words(&words.unwrap_or_default())
+            }
         }
     }
 
@@ -130,7 +160,11 @@ impl Tokenizer {
         for (at, part) in parts.iter().map(AsRef::as_ref).enumerate().skip(1) {
             masks.push(ids.len());
             ids.push(self.specials().mask);
-            ids.extend(self.encode_fragment(if at + 1 == parts.len() { part.trim_end() } else { part }));
+            ids.extend(self.encode_fragment(if at + 1 == parts.len() {
+                part.trim_end()
+            } else {
+                part
+            }));
         }
         ids.push(self.specials().sep);
         (ids, masks)
@@ -168,7 +202,11 @@ impl Tokenizer {
         }
         kept.sort_unstable();
         kept.dedup();
-        let tokenizer = Self { vocabulary: self.vocabulary.select(&kept), ids: OnceLock::new() };
+        let tokenizer = Self {
+            vocabulary: self.vocabulary.select(&kept),
+            mecab: self.mecab.clone(),
+            ids: OnceLock::new(),
+        };
         Pruned { tokenizer, kept }
     }
 

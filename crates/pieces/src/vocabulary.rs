@@ -45,6 +45,8 @@ pub(crate) enum Scheme {
     Unigram,
     /// A split at spaces, punctuation and kanji, then WordPiece.
     Bert { lower_case: bool, strip_accents: bool },
+    /// NFKC, a split by MeCab, then WordPiece, as the Tohoku models do.
+    Mecab { lower_case: bool },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
