@@ -245,6 +245,7 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
     }
     // Japanese needs no space beside a Latin word, a number or a bracket, nor after a particle.
     let needless = !is_title
+        && !edge::is_closing(before)
         && gap.len() == 1
         && gap.at(0) == ' '
         && (is_japanese(left) && right.is_ascii_alphanumeric()

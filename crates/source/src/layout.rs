@@ -9,6 +9,10 @@ const LONGEST_MARKED: usize = 48;
 /// The most characters in a heading that has none.
 pub const LONGEST_BARE: usize = 24;
 
+/// Endings of a line that names the list under it.
+const LIST_NAMES: &[&str] =
+    &["主な機能", "の機能", "ム機能", "定機能", "特徴", "特長", "特典", "版", "プラン", "おすすめ"];
+
 /// The bullet of the items of a list that has none.
 pub const NO_BULLET: char = ' ';
 
@@ -31,7 +35,11 @@ fn shape(above: Option<Shape>, line: &Line, next: Option<&Line>) -> Shape {
         Shape::Marked(mark) => {
             let has_body =
                 next.is_some_and(|next| next.shape != line.shape && next.shape != Shape::Note);
-            let heads = has_body && above != Some(Shape::Item(mark)) || aside::is_label(text);
+            // Over items that are marked as it is, only its words make it a heading.
+            let names_list =
+                above.is_none() && next.is_some() && (line.leads || text.closes_any(LIST_NAMES));
+            let heads =
+                has_body && above != Some(Shape::Item(mark)) || aside::is_label(text) || names_list;
             if could_head && heads {
                 Shape::Heading(Style::Marked(mark))
             } else {

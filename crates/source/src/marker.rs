@@ -8,7 +8,7 @@ use crate::{Aside, bracket};
 /// The bullet of every numbered item.
 pub const NUMBER: char = '1';
 /// The mark of every line that an emoji leads, as each line has its own.
-const EMOJI: char = '🔹';
+pub const EMOJI: char = '🔹';
 
 pub fn strip_all(lines: &mut [Line]) {
     // Once `無料*` has been seen, a line that starts with `*` is its note and not an item.

@@ -3,6 +3,7 @@
 use crate::Aside;
 use crate::layout::NO_BULLET;
 use crate::line::{Gap, Line, Shape, Style};
+use crate::marker::EMOJI;
 
 /// The deepest outline that is kept. Deeper headings and items become peers.
 const DEEPEST: usize = 16;
@@ -97,6 +98,17 @@ impl Scopes {
     }
 
     fn before_item(&mut self, bullet: char, line: &Line) {
+        // A sentence that is set like a heading is its peer.
+        if line.gap >= Gap::Blank
+            && bullet != EMOJI
+            && self.0.last().is_some_and(|scope| scope.body.is_some() || scope.is_item())
+        {
+            let heads_list =
+                |scope: &Scope| scope.body.is_some_and(|(_, shape)| shape == line.shape);
+            if !self.0.iter().any(heads_list) {
+                self.leave_peer(|governor| governor == Governor::Heading(Style::Marked(bullet)));
+            }
+        }
         // One space more or less is a slip, not a level.
         let is_peer = |governor| matches!(governor, Governor::Item { bullet: other, indent } if other == bullet && indent.abs_diff(line.indent) <= 1);
         if !self.leave_peer(is_peer) {

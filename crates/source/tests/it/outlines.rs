@@ -58,6 +58,15 @@ fn a_mark_makes_a_heading_only_over_a_body() {
 }
 
 #[test]
+fn a_mark_alone_does_not_say_who_governs() {
+    let document = listing(
+        "💎プレミアム機能\n🔔通知の設定\n📊月ごとの分析\n\n◆Pro版\n・広告なし\n\n◆登録は不要です。",
+    );
+    assert_eq!(headings(&document, "月ごとの分析"), ["プレミアム機能"]);
+    assert!(headings(&document, "登録は不要です。").is_empty());
+}
+
+#[test]
 fn blocks_are_paragraphs_and_items() {
     let document = listing("軽い。\n速い。\n\n安い。\n・記録。保存。\n・共有");
     let blocks: Vec<_> = document.sentences.iter().map(|sentence| sentence.block).collect();

@@ -26,7 +26,8 @@ fn is_balanced(text: &str) -> bool {
             '「' => open.push('」'),
             '【' => open.push('】'),
             '(' | '（' => open.push(')'),
-            '」' | '】' | ')' | '）' if open.pop() != Some(if ch == '）' { ')' } else { ch }) => {
+            '」' | '】' | ')' | '）' if open.pop() != Some(if ch == '）' { ')' } else { ch }) =>
+            {
                 return false;
             }
             _ => {}
