@@ -1,5 +1,6 @@
 //! `cargo xtask`: the commands that need more set up than cargo gives.
 
+mod fuzz;
 mod libtorch;
 mod lint;
 mod shell;
@@ -21,6 +22,7 @@ Usage: cargo xtask COMMAND
   example NAME [ARG]...  Run an example, with slogans
   cargo ARG...           Run any cargo command with libtorch
   libtorch               Fetch libtorch and print its folder, for LIBTORCH
+  fuzz TARGET [SECONDS]  Fuzz listing, html, vectors, copy, table, settings or ads
 
 The arguments of test and slow go to the test programs: a name to filter by, --nocapture.
 Your own LIBTORCH or LIBTORCH_USE_PYTORCH is used if it is set.";
@@ -41,13 +43,19 @@ fn dispatch(args: &[&str]) -> Result<ExitCode> {
         ["slow", args @ ..] => test::slow(&Workspace::read()?, args)?,
         ["lint"] => lint::lint(&Workspace::read()?)?,
         ["run", args @ ..] => {
-            return libtorch::cargo()?.args(RUN).args(["hikifuda-cli", "--"]).args(args).exit_code();
+            return libtorch::cargo()?
+                .args(RUN)
+                .args(["hikifuda-cli", "--"])
+                .args(args)
+                .exit_code();
         }
         ["example", name, args @ ..] => {
             let example = ["hikifuda-examples", "--example", name, "--"];
             return libtorch::cargo()?.args(RUN).args(example).args(args).exit_code();
         }
         ["cargo", args @ ..] => return libtorch::cargo()?.args(args).exit_code(),
+        ["fuzz", target] => fuzz::fuzz(&Workspace::read()?, target, "600")?,
+        ["fuzz", target, seconds] => fuzz::fuzz(&Workspace::read()?, target, seconds)?,
         ["libtorch"] => println!("{}", libtorch::fetch()?.display()),
         [] | ["help" | "--help" | "-h"] => println!("{USAGE}"),
         _ => bail!("cannot read `{}`\n\n{USAGE}", args.join(" ")),

@@ -18,7 +18,7 @@ struct Need {
 const NEEDS: [Need; 2] = [
     Need { word: "browser", package: "chromium", is_met: || is_on_path("chromium") },
     Need {
-        word: "with_ipadic",
+        word: "ipadic",
         package: "mecab-ipadic",
         is_met: || Path::new("/usr/share/mecab/dic/ipadic").exists(),
     },
