@@ -21,10 +21,15 @@ pub(super) struct Shape {
     ends_a_list: bool,
 }
 
-/// Whether `word` can lead into a predicate, and not only into a noun or a list of nouns.
-fn leads_into_predicate(word: &Morpheme<'_>) -> bool {
+/// Whether `words` lead into a predicate, and not only into a noun or a list of nouns.
+fn lead_into_predicate(words: &[Morpheme<'_>]) -> bool {
+    let Some((word, earlier)) = words.split_last() else { return false };
     match word.pos {
-        Pos::CaseParticle => !matches!(word.surface, "の" | "と"),
+        // 家族と共有, but not 編集と共有.
+        Pos::CaseParticle if word.surface == "と" => {
+            earlier.last().is_some_and(|noun| !noun.pos.takes_suru())
+        }
+        Pos::CaseParticle => word.surface != "の",
         Pos::AdverbialParticle => matches!(word.surface, "まで" | "だけ" | "ずつ"),
         Pos::TopicParticle | Pos::ConjunctiveParticle | Pos::Adverb | Pos::AdverbialNoun => true,
         Pos::Auxiliary | Pos::Adjective | Pos::LightAdjective | Pos::AdjectiveSuffix => {
@@ -39,7 +44,7 @@ impl Shape {
     /// as a passive or a negation.
     pub fn of(site: &Site<'_>, word: &Word) -> Option<Self> {
         let (mut head, mut rest) = (site.last(), site.after());
-        let is_led = site.before().is_some_and(leads_into_predicate);
+        let is_led = lead_into_predicate(&site.line[..site.words.start]);
         let mut is_potential = false;
         let next = rest.first();
         if word.conjugation == Conjugation::None {
@@ -69,7 +74,7 @@ impl Shape {
             (Form::Terminal | Form::Attributive | Form::Volitional | Form::Conditional, _) => {}
             (Form::Continuative | Form::Euphonic, Some(next)) => match next.surface {
                 "て" | "で" | "た" | "だ" | "たり" | "だり" | "たら" | "だら"
-                    if !next.pos.eq(&Pos::CaseParticle) =>
+                    if next.pos != Pos::CaseParticle =>
                 {
                     (form, bytes.end) = (Form::Euphonic, next.end());
                     tail = next.surface.replace('で', "て").replace('だ', "た");
