@@ -17,18 +17,17 @@ pub(super) struct Shape {
     is_potential: bool,
     /// What follows the 音便: て, た, たり or たら, unvoiced.
     tail: String,
-    /// Whether it may share its する with nouns before it, as in 編集、共有できます.
-    ends_a_list: bool,
+    /// Whether only a noun can stand here, as where a list shares one する: 編集、共有できます.
+    needs_noun: bool,
 }
 
-/// Whether `words` lead into a predicate, and not only into a noun or a list of nouns.
-fn lead_into_predicate(words: &[Morpheme<'_>]) -> bool {
-    let Some((word, earlier)) = words.split_last() else { return false };
+/// Actions that take a partner with と. Before any other, と makes a list: 編集と確認.
+const MUTUAL: [&str; 3] = ["共有", "シェア", "比較"];
+
+/// Whether `word` leads into the predicate `head`, and not into a noun or a list of nouns.
+fn leads_into(word: &Morpheme<'_>, head: &Morpheme<'_>) -> bool {
     match word.pos {
-        // 家族と共有, but not 編集と共有.
-        Pos::CaseParticle if word.surface == "と" => {
-            earlier.last().is_some_and(|noun| !noun.pos.takes_suru())
-        }
+        Pos::CaseParticle if word.surface == "と" => MUTUAL.contains(&head.normal()),
         Pos::CaseParticle => word.surface != "の",
         Pos::AdverbialParticle => matches!(word.surface, "まで" | "だけ" | "ずつ"),
         Pos::TopicParticle | Pos::ConjunctiveParticle | Pos::Adverb | Pos::AdverbialNoun => true,
@@ -44,7 +43,7 @@ impl Shape {
     /// as a passive or a negation.
     pub fn of(site: &Site<'_>, word: &Word) -> Option<Self> {
         let (mut head, mut rest) = (site.last(), site.after());
-        let is_led = lead_into_predicate(&site.line[..site.words.start]);
+        let is_led = site.before().is_some_and(|before| leads_into(before, head));
         let mut is_potential = false;
         let next = rest.first();
         if word.conjugation == Conjugation::None {
@@ -84,9 +83,9 @@ impl Shape {
             },
             _ => return None,
         }
-        let ends_a_list =
+        let needs_noun =
             word.conjugation == Conjugation::None && !is_led && site.before().is_some();
-        Some(Self { bytes, form, is_potential, tail, ends_a_list })
+        Some(Self { bytes, form, is_potential, tail, needs_noun })
     }
 
     fn bare(site: &Site<'_>, is_led: bool) -> Option<Self> {
@@ -94,12 +93,14 @@ impl Shape {
             .after()
             .first()
             .is_none_or(|next| next.pos == Pos::Period || next.surface == "可能");
+        // A headline that ends in its object's action can end in the plain verb: 名刺を作成, 名刺を作る.
+        let has_object = site.line.iter().any(|word| word.surface == "を");
         let shape = Self {
             bytes: site.bytes(),
             form: Form::None,
             is_potential: false,
             tail: String::new(),
-            ends_a_list: true,
+            needs_noun: !(has_object && site.after().is_empty()),
         };
         (is_led && ends_clause).then_some(shape)
     }
@@ -108,10 +109,10 @@ impl Shape {
     pub fn fill(&self, word: &Word) -> Option<String> {
         let Word { text, conjugation, .. } = *word;
         let (lemma, conjugation) = match (conjugation, self.is_potential) {
-            (Conjugation::None, _) if self.form == Form::None => return Some(text.to_owned()),
+            _ if self.needs_noun && conjugation != Conjugation::None => return None,
+            _ if self.form == Form::None => return Some(text.to_owned()),
             (Conjugation::None, false) => (format!("{text}する"), Conjugation::Suru),
             (Conjugation::None, true) => (format!("{text}できる"), Conjugation::Ichidan),
-            _ if self.ends_a_list => return None,
             (_, false) => (text.to_owned(), conjugation),
             (Conjugation::Godan, true) => {
                 (conjugation.inflect(text, Form::Conditional)? + "る", Conjugation::Ichidan)

@@ -64,7 +64,7 @@ impl<'a> Site<'a> {
             pos if pos.is_verb() => before.form == Form::Continuative,
             _ => is_nominal(before),
         });
-        !is_joined_before
+        (class == Class::Ending || !is_joined_before)
             && match class {
                 // The 見る of 使って見る only helps the verb before it.
                 Class::Action => {
@@ -79,6 +79,7 @@ impl<'a> Site<'a> {
                         || next.pos == Pos::Auxiliary
                         || ["為る", "成る", "無い"].contains(&next.normal()))
                 }),
+                Class::Ending => next.is_none_or(|next| next.pos == Pos::Period),
                 Class::Noun => next.is_none_or(|next| {
                     let is_bound =
                         is_nominal(next) || next.pos == Pos::LightVerb || next.surface == "な";

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 const TABLE: &str = include_str!("vetted.txt");
 
-/// The most morphemes in an entry: 手/間/の/かかる.
-pub(super) const LONGEST: usize = 4;
+/// The most morphemes in an entry: は/必要/あり/ませ/ん.
+pub(super) const LONGEST: usize = 5;
 
 /// The part that a word must play for its swaps to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub(super) enum Class {
     Action,
     Modifier,
     Adverb,
+    Ending,
     Noun,
 }
 
@@ -43,6 +44,7 @@ impl Rule {
     pub fn holds(&self, line: &str, before: &str, after: &str) -> bool {
         let is_partner = |partner: &&str| match self.class {
             Class::Action => object(before).is_some_and(|object| object.ends_with(partner)),
+            Class::Ending => before.ends_with(partner),
             _ => after.starts_with(partner),
         };
         let is_in_line = |cue: &&str| line.contains(cue);
@@ -94,6 +96,7 @@ impl Vetted {
                 ("[action]", _) => class = Some(Class::Action),
                 ("[modifier]", _) => class = Some(Class::Modifier),
                 ("[adverb]", _) => class = Some(Class::Adverb),
+                ("[ending]", _) => class = Some(Class::Ending),
                 ("[noun]", _) => class = Some(Class::Noun),
                 ("[never]", _) => class = None,
                 (_, Some(class)) => table.add(rule(analyzer, line, class)?),

@@ -35,6 +35,8 @@ fn a_predicate_keeps_its_form() {
         ("年賀状を作成しましょう", "年賀状を作りましょう"),
         ("年賀状を作成すれば安心", "年賀状を作れば安心"),
         ("紛失を防止した", "紛失を防いだ"),
+        ("年賀状を作成", "年賀状を作る"),
+        ("旅のお供に最適", "旅のお供にぴったり"),
         ("家族と共有", "家族とシェア"),
         ("カンタンに記録", "手軽に記録"),
     ] {
@@ -45,7 +47,7 @@ fn a_predicate_keeps_its_form() {
 #[test]
 fn a_predicate_whose_shape_does_not_carry_over_stays() {
     for line in [
-        "年賀状を作成",
+        "年賀状を作成。",
         "年賀状の作成が得意",
         "年賀状を編集、作成できます",
         "自動作成できます",
@@ -92,7 +94,7 @@ fn the_nearest_word_brings_no_opposite_sibling_or_price() {
         ["値段", "料金"],
     ]);
     let context = Context { vectors: Some(&vectors), ..Context::default() };
-    assert_eq!(reworded_in("初心者でも無料で遊べる", context), ["ビギナーでも無料で遊べる"]);
+    assert_eq!(reworded_in("初心者でも無料で遊べる", context), ["ビギナーでも無料で遊べる", "初心者でも無料で楽しめる"]);
     assert_eq!(reworded_in("iPhoneで入力が便利、料金は500円", context), [""; 0]);
 }
 
@@ -121,10 +123,11 @@ fn vectors_rank_the_synonyms_by_the_rest_of_the_line() {
 
 #[test]
 fn the_source_vouches_for_its_own_abbreviations() {
-    let source =
-        Context { sentences: &["サムネイルを作れます。"], ..Context::default() };
-    assert_eq!(reworded_in("サムネを並べる", source), ["サムネイルを並べる"]);
-    assert_eq!(reworded("サムネを並べる"), [""; 0]);
+    let source = Context {
+        sentences: &["クレジットカードが使えます。"], ..Context::default()
+    };
+    assert_eq!(reworded_in("クレカで払う", source), ["クレジットカードで払う"]);
+    assert_eq!(reworded("クレカで払う"), [""; 0]);
 }
 
 #[test]
