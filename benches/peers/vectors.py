@@ -21,18 +21,37 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec  # type: ignore[import-untyped]
-from scipy.stats import spearmanr  # type: ignore[import-untyped]
-from sudachipy import Dictionary  # type: ignore[import-untyped]
+from gensim.models import KeyedVectors, Word2Vec
+from scipy.stats import spearmanr
+from sudachipy import Dictionary
 
 RELEASE = Path(__file__).resolve().parents[2] / "target" / "release"
 THREADS = len(os.sched_getaffinity(0))
 EPOCHS, WORDS, DIMENSIONS, QUERIES, TOP = 5, 500_000, 300, 100, 10
 
 
-def report(work: str, ours: float, peer: float, peer_name: str, unit: str, target: float, note: str) -> None:
-    row = {"work": work, "ours": round(ours), "peer": round(peer), "peer_name": peer_name, "unit": unit}
-    print(json.dumps(row | {"ratio": round(ours / peer, 2), "target": target, "note": note}), flush=True)
+def report(
+    work: str,
+    ours: float,
+    peer: float,
+    peer_name: str,
+    unit: str,
+    target: float,
+    note: str,
+) -> None:
+    row = {
+        "work": work,
+        "ours": round(ours),
+        "peer": round(peer),
+        "peer_name": peer_name,
+        "unit": unit,
+    }
+    print(
+        json.dumps(
+            row | {"ratio": round(ours / peer, 2), "target": target, "note": note}
+        ),
+        flush=True,
+    )
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -49,7 +68,9 @@ def run(program: str, *arguments: object) -> str:
 def normal_forms() -> Callable[[str], list[str]]:
     """Cuts text as `hikifuda vectors train` does, with the dictionary that it uses."""
     cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "hikifuda"
-    path = os.environ.get("HIKIFUDA_DICT") or max(cache.glob("sudachidict-*/system.dic"))
+    path = os.environ.get("HIKIFUDA_DICT") or max(
+        cache.glob("sudachidict-*/system.dic")
+    )
     tokenizer = Dictionary(dict=str(path)).tokenizer()
     is_mark = ("補助記号", "空白")
     return lambda text: [
@@ -59,8 +80,14 @@ def normal_forms() -> Callable[[str], list[str]]:
     ]
 
 
-def spearman(vectors: KeyedVectors, pairs: list[tuple[str, str, float]]) -> tuple[float, int]:
-    known = [(vectors.similarity(a, b), score) for a, b, score in pairs if a in vectors and b in vectors]
+def spearman(
+    vectors: KeyedVectors, pairs: list[tuple[str, str, float]]
+) -> tuple[float, int]:
+    known = [
+        (vectors.similarity(a, b), score)
+        for a, b, score in pairs
+        if a in vectors and b in vectors
+    ]
     return float(spearmanr(*zip(*known)).statistic), len(known)
 
 
@@ -68,21 +95,43 @@ def training(corpus: Path, similarity: Path, seeds: list[int], folder: Path) -> 
     cut = normal_forms()
     lines = [cut(line) for line in corpus.read_text(encoding="utf-8").splitlines()]
     spaced = folder / "words.txt"
-    spaced.write_text("".join(" ".join(line) + "\n" for line in lines), encoding="utf-8")
-    rows = (line.split("\t") for line in similarity.read_text(encoding="utf-8").splitlines())
+    spaced.write_text(
+        "".join(" ".join(line) + "\n" for line in lines), encoding="utf-8"
+    )
+    rows = (
+        line.split("\t") for line in similarity.read_text(encoding="utf-8").splitlines()
+    )
     cut_rows = ((cut(row[0]), cut(row[1]), float(row[2])) for row in rows)
-    pairs = [(a[0], b[0], score) for a, b, score in cut_rows if len(a) == len(b) == 1 and a != b]
+    pairs = [
+        (a[0], b[0], score)
+        for a, b, score in cut_rows
+        if len(a) == len(b) == 1 and a != b
+    ]
 
     seconds, scores = np.zeros(2), []
     for seed in seeds:
         output = folder / "trained.bin"
         options = ("--tokenised", "--seed", seed, "--threads", THREADS, "-o", output)
-        seconds[0] += timed(lambda: run("hikifuda", "vectors", "train", spaced, *options))[0]  # noqa: B023
-        peer = Word2Vec(vector_size=DIMENSIONS, window=7, min_count=4, sg=1, negative=5, workers=THREADS, seed=seed)
+        seconds[0] += timed(
+            lambda: run("hikifuda", "vectors", "train", spaced, *options)
+        )[0]  # noqa: B023
+        peer = Word2Vec(
+            vector_size=DIMENSIONS,
+            window=7,
+            min_count=4,
+            sg=1,
+            negative=5,
+            workers=THREADS,
+            seed=seed,
+        )
         peer.build_vocab(lines)
-        seconds[1] += timed(lambda: peer.train(lines, total_examples=len(lines), epochs=EPOCHS))[0]  # noqa: B023
+        seconds[1] += timed(
+            lambda: peer.train(lines, total_examples=len(lines), epochs=EPOCHS)
+        )[0]  # noqa: B023
         ours = KeyedVectors.load_word2vec_format(output, binary=True)
-        assert set(ours.key_to_index) == set(peer.wv.key_to_index), "the vocabularies differ"
+        assert set(ours.key_to_index) == set(peer.wv.key_to_index), (
+            "the vocabularies differ"
+        )
         scores.append([spearman(ours, pairs), spearman(peer.wv, pairs)])
     mean = np.mean(scores, axis=0)
     speeds = sum(map(len, lines)) * EPOCHS * len(seeds) / seconds
@@ -95,7 +144,9 @@ def training(corpus: Path, similarity: Path, seeds: list[int], folder: Path) -> 
 
 def search(folder: Path) -> None:
     peer = KeyedVectors(DIMENSIONS)
-    matrix = np.random.default_rng(1).standard_normal((WORDS, DIMENSIONS), dtype=np.float32)
+    matrix = np.random.default_rng(1).standard_normal(
+        (WORDS, DIMENSIONS), dtype=np.float32
+    )
     matrix /= np.linalg.norm(matrix, axis=1, keepdims=True)
     words = [f"語{row}" for row in range(WORDS)]
     peer.add_vectors(words, matrix)
@@ -110,23 +161,44 @@ def search(folder: Path) -> None:
         scores = matrix[rows] @ matrix.T
         scores[np.arange(QUERIES), rows] = -1
         best = np.argpartition(scores, -TOP, axis=1)[:, -TOP:]
-        return [[words[row] for row in top[np.argsort(-line[top])]] for line, top in zip(scores, best)]
+        return [
+            [words[row] for row in top[np.argsort(-line[top])]]
+            for line, top in zip(scores, best)
+        ]
 
     def one_by_one() -> list[list[str]]:
-        return [[word for word, _ in peer.most_similar(query, topn=TOP)] for query in queries]
+        return [
+            [word for word, _ in peer.most_similar(query, topn=TOP)]
+            for query in queries
+        ]
 
     ours = json.loads(run("nearest", mapped, TOP, *queries))
-    process, _ = timed(lambda: run("hikifuda", "vectors", "near", "--vectors", mapped, *queries))
-    for name, work, target in (("gensim most_similar", one_by_one, 10.0), ("numpy, batched", batched, 1.5)):
+    process, _ = timed(
+        lambda: run("hikifuda", "vectors", "near", "--vectors", mapped, *queries)
+    )
+    for name, work, target in (
+        ("gensim most_similar", one_by_one, 10.0),
+        ("numpy, batched", batched, 1.5),
+    ):
         seconds, neighbours = min(timed(work) for _ in range(3))
         same = sum(a == b for a, b in zip(ours["neighbours"], neighbours))
         note = f"best of 3, loaded; {same} of {QUERIES} lists are the same; our whole process takes {process:.2f} s"
         work_name = f"nearest {TOP} among {WORDS} x {DIMENSIONS}"
-        report(work_name, QUERIES / ours["seconds"], QUERIES / seconds, name, "queries/s", target, note)
+        report(
+            work_name,
+            QUERIES / ours["seconds"],
+            QUERIES / seconds,
+            name,
+            "queries/s",
+            target,
+            note,
+        )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--similarity", type=Path)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1])

@@ -94,7 +94,10 @@ fn the_nearest_word_brings_no_opposite_sibling_or_price() {
         ["値段", "料金"],
     ]);
     let context = Context { vectors: Some(&vectors), ..Context::default() };
-    assert_eq!(reworded_in("初心者でも無料で遊べる", context), ["ビギナーでも無料で遊べる", "初心者でも無料で楽しめる"]);
+    assert_eq!(
+        reworded_in("初心者でも無料で遊べる", context),
+        ["ビギナーでも無料で遊べる", "初心者でも無料で楽しめる"]
+    );
     assert_eq!(reworded_in("iPhoneで入力が便利、料金は500円", context), [""; 0]);
 }
 

@@ -1,6 +1,6 @@
 //! The IPADIC tags that the paper's rules name, told from Sudachi's UniDic tags.
 
-use hikifuda_morph::{Form, Morpheme, Pos};
+use hikifuda_morph::{Form, Morpheme, Pos, is_kanji};
 
 /// Nouns that IPADIC files as 非自立 when a clause or の leads into them: 使うこと, 家族のため.
 const FORMAL_NOUNS: [&str; 24] = [
@@ -11,6 +11,9 @@ const FORMAL_NOUNS: [&str; 24] = [
 /// Auxiliaries that IPADIC files as verbs: the られる of 打ち明けられる, the てる of 知ってる.
 const VERB_AUXILIARIES: [&str; 8] =
     ["れる", "られる", "せる", "させる", "しめる", "てる", "ちゃう", "とく"];
+
+/// Verbs that IPADIC joins with a に before them into one particle: による, に対する.
+const PARTICLE_VERBS: [&str; 3] = ["よる", "対する", "関する"];
 
 /// A word's part of speech in IPADIC, as far as the paper's rules tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +53,17 @@ impl IpadicTag {
         let is_led_into = before.is_some_and(|before| {
             before.form.is_finite() || before.pos == Pos::Adnominal || before.surface == "の"
         });
+        // UniDic has the 先 of 連絡先 and the 語 of 韓国語 as nouns.
+        let is_bound = before
+            .is_some_and(|before| before.pos.is_noun() && before.pos != Pos::AdverbialNoun)
+            && word.surface.parse().is_ok_and(is_kanji);
+        let is_particle = before.is_some_and(|before| before.surface == "に")
+            && PARTICLE_VERBS.contains(&word.lemma());
         let is_verb = word.pos.is_verb()
             || word.pos == Pos::VerbSuffix
             || word.pos == Pos::Auxiliary && VERB_AUXILIARIES.contains(&word.normal());
         match word.pos {
+            _ if is_verb && is_particle => Self::Other,
             _ if is_verb => match word.form {
                 Form::Continuative | Form::Euphonic => Self::ContinuativeVerb,
                 _ => Self::Verb,
@@ -61,6 +71,7 @@ impl IpadicTag {
             Pos::AuxiliaryStem => Self::AuxiliaryStem,
             Pos::Nominalizer => Self::DependentNoun,
             Pos::CounterNoun if is_counted => Self::NounSuffix,
+            pos if pos.is_common_noun() && is_bound => Self::NounSuffix,
             Pos::NounSuffix | Pos::VerbalSuffix | Pos::CounterSuffix | Pos::NaSuffix => {
                 Self::NounSuffix
             }

@@ -106,6 +106,7 @@ mod tests {
     #[test]
     fn no_title_starts_at_a_suffix_a_counter_or_a_dependent_noun() {
         assert_eq!(titles("500円で遊ぶことが趣味", 4..=7, false), ["500円", "500円で遊ぶ"]);
+        assert_eq!(titles("連絡先を探す", 4..=15, false), ["連絡先を探す"]);
         assert_eq!(titles("田中さんと話す", 3..=15, false), ["田中さん", "田中さんと話す"]);
     }
 
@@ -119,6 +120,7 @@ mod tests {
     fn only_a_noun_and_a_case_particle_before_the_verb_are_turned() {
         assert_eq!(titles("仲間を増やす", 6..=6, true), ["仲間を増やす", "増やす仲間"]);
         assert_eq!(titles("仲間を増やす", 6..=6, false), ["仲間を増やす"]);
+        assert_eq!(titles("仲間による", 5..=5, true), [""; 0]);
         assert_eq!(titles("仲間も増やす", 6..=6, true), ["仲間も増やす"]);
     }
 }

@@ -116,18 +116,10 @@ pub fn of_cut(reading: &Reading<'_>, root: usize, trim: &Trim) -> f32 {
     let topic_cost = match topic {
         // 追跡サービスはデータを販売します is about someone else.
         Some(topic) if trim.holds(tree, topic) && has(Link::Object) => {
-            if is_benefit || tree.phrases[topic].head().text.is_ascii() {
-                0.2
-            } else {
-                0.55
-            }
+            if is_benefit || tree.phrases[topic].head().text.is_ascii() { 0.2 } else { 0.55 }
         }
         Some(topic) if trim.holds(tree, topic) => {
-            if is_benefit || phrase.verb_class().any(Class::BENEFIT) {
-                0.0
-            } else {
-                0.3
-            }
+            if is_benefit || phrase.verb_class().any(Class::BENEFIT) { 0.0 } else { 0.3 }
         }
         Some(topic) if tree.heads[topic] != root => {
             if is_benefit {
