@@ -17,6 +17,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -113,8 +114,8 @@ def training(corpus: Path, similarity: Path, seeds: list[int], folder: Path) -> 
         output = folder / "trained.bin"
         options = ("--tokenised", "--seed", seed, "--threads", THREADS, "-o", output)
         seconds[0] += timed(
-            lambda: run("hikifuda", "vectors", "train", spaced, *options)
-        )[0]  # noqa: B023
+            partial(run, "hikifuda", "vectors", "train", spaced, *options)
+        )[0]
         peer = Word2Vec(
             vector_size=DIMENSIONS,
             window=7,
@@ -126,8 +127,8 @@ def training(corpus: Path, similarity: Path, seeds: list[int], folder: Path) -> 
         )
         peer.build_vocab(lines)
         seconds[1] += timed(
-            lambda: peer.train(lines, total_examples=len(lines), epochs=EPOCHS)
-        )[0]  # noqa: B023
+            partial(peer.train, lines, total_examples=len(lines), epochs=EPOCHS)
+        )[0]
         ours = KeyedVectors.load_word2vec_format(output, binary=True)
         assert set(ours.key_to_index) == set(peer.wv.key_to_index), (
             "the vocabularies differ"
