@@ -11,10 +11,10 @@ use crate::tensors::{TensorFile, Tensors, indices};
 use crate::{Error, Result, Runtime};
 
 pub(crate) const CONFIG: &str = "config.json";
-const WEIGHTS: &str = "model.safetensors";
+pub(crate) const WEIGHTS: &str = "model.safetensors";
 
 /// Our name for each part of a layer, and the checkpoint's.
-const LAYER_PARTS: [(&str, &str); 5] = [
+pub(crate) const LAYER_PARTS: [(&str, &str); 5] = [
     ("mix", "attention.output.dense"),
     ("mix_norm", "attention.output.LayerNorm"),
     ("up", "intermediate.dense"),

@@ -17,6 +17,7 @@ mod runtime;
 mod search;
 mod slot;
 mod tensors;
+mod toy;
 mod train;
 mod tune;
 
@@ -27,4 +28,5 @@ pub use model::Model;
 pub use rewrite::{Candidate, Method, Rewrite, Steering};
 pub use runtime::{Device, Precision, Runtime, keep_freed_memory};
 pub use slot::{MAX_SLOGAN_CHARS, Slot};
+pub use toy::write_toy_checkpoint;
 pub use train::{Progress, Training};

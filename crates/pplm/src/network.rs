@@ -8,12 +8,11 @@
 //! | `table.*` | figures worked out after training | frozen |
 //! | any other | new parts, such as the classifier `company.*` | trained at the new parts' rate |
 
-use rand::RngExt;
 use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 use tch::{Kind, Tensor};
 
-use crate::tensors::Tensors;
+use crate::tensors::{Tensors, random};
 use crate::{Error, Result, Runtime};
 
 /// The sizes of an encoder that its tensors do not state.
@@ -63,10 +62,7 @@ impl Network {
         deviation: f32,
         rng: &mut StdRng,
     ) -> Result<()> {
-        let bound = deviation * 3f32.sqrt();
-        let count = size.iter().product();
-        let values: Vec<f32> = (0..count).map(|_| rng.random_range(-bound..=bound)).collect();
-        self.set(name, &Tensor::f_from_slice(&values)?.f_view(size)?)
+        self.set(name, &random(size, deviation, rng)?)
     }
 
     pub fn get(&self, name: &str) -> Result<&Tensor> {

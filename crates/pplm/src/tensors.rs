@@ -5,6 +5,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
+use rand::RngExt;
+use rand::rngs::StdRng;
 use safetensors::{SafeTensorError, SafeTensors};
 use tch::{Kind, TchError, Tensor};
 
@@ -74,6 +76,14 @@ pub(crate) fn indices(
 ) -> Result<Tensor> {
     let values: Vec<i64> = values.into_iter().map(|n| n as i64).collect();
     Ok(Tensor::f_from_slice(&values)?.f_to_device(device)?)
+}
+
+/// Uniform random values with the given standard deviation.
+pub(crate) fn random(size: &[i64], deviation: f32, rng: &mut StdRng) -> Result<Tensor> {
+    let bound = deviation * 3f32.sqrt();
+    let count = size.iter().product();
+    let values: Vec<f32> = (0..count).map(|_| rng.random_range(-bound..=bound)).collect();
+    Ok(Tensor::f_from_slice(&values)?.f_view(size)?)
 }
 
 /// A tensor's values, row after row.
