@@ -1,1 +1,4 @@
 //! Narrated examples of hikifuda, one per task.
+
+#[cfg(feature = "slogan")]
+pub mod slogan;

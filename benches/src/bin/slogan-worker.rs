@@ -16,14 +16,34 @@ use serde_json::{Value, json};
 #[serde(tag = "do", rename_all = "snake_case")]
 enum Request {
     /// Opens the model that later requests use, and describes it.
-    Open { folder: PathBuf, precision: String },
+    Open {
+        folder: PathBuf,
+        precision: String,
+    },
     /// Draws the masks that `Rewrite` counts in, and gives them as pieces.
-    Masks { path: PathBuf, limit: usize },
-    Logits { text: String },
-    Classify { sequences: Vec<Vec<u32>> },
-    Rewrite { mask: usize, company: Option<usize>, method: String, steps: usize, top: usize, full_scan: bool },
+    Masks {
+        path: PathBuf,
+        limit: usize,
+    },
+    Logits {
+        text: String,
+    },
+    Classify {
+        sequences: Vec<Vec<u32>>,
+    },
+    Rewrite {
+        mask: usize,
+        company: Option<usize>,
+        method: String,
+        steps: usize,
+        top: usize,
+        full_scan: bool,
+    },
     /// Gives the first slogans of a corpus as pieces.
-    Corpus { path: PathBuf, limit: usize },
+    Corpus {
+        path: PathBuf,
+        limit: usize,
+    },
     /// Trains the open model on those, for one epoch, and gives the time at which each step ended.
     Train,
 }
@@ -108,11 +128,17 @@ impl Worker {
                 let model = self.model.take().context("no model is open")?;
                 let training = Training { epochs: 1, ..Training::default() };
                 let (started, mut ends) = (Instant::now(), Vec::new());
-                model.train_paper(&self.slogans, &[], &Analyzer::installed()?, &training, |step| {
-                    if let Progress::Step { .. } = step {
-                        ends.push(started.elapsed().as_secs_f64());
-                    }
-                })?;
+                model.train_paper(
+                    &self.slogans,
+                    &[],
+                    &Analyzer::installed()?,
+                    &training,
+                    |step| {
+                        if let Progress::Step { .. } = step {
+                            ends.push(started.elapsed().as_secs_f64());
+                        }
+                    },
+                )?;
                 json!({"ends": ends, "batch": training.batch, "rate": training.rate})
             }
         })

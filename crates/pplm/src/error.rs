@@ -17,7 +17,7 @@ pub enum Error {
     },
     /// The folder holds neither a trained model nor a checkpoint.
     #[error(
-        "there is no model at {}; give a folder made by training, or a transformers checkpoint with config.json and model.safetensors",
+        "there is no model at {}; give a folder made by training, or a pretrained model such as FacebookAI/xlm-roberta-base (a folder needs config.json and model.safetensors)",
         .0.display()
     )]
     NoModel(PathBuf),

@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use hikifuda::pplm::{Device, Model, Precision, Runtime};
 
-/// The pretrained model used when none is named.
-pub const DEFAULT_BASE: &str = "FacebookAI/xlm-roberta-base";
+use crate::output::note;
+use crate::progress::Progress;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Running the model")]
 pub struct ModelArgs {
+    /// The branch, tag or commit of a model on the hub, such as refs/pr/1 [default: main]
+    #[arg(long)]
+    revision: Option<String>,
     /// cpu, cuda, cuda:N or mps
     #[arg(long, default_value_t = Device::default())]
     device: Device,
@@ -25,7 +28,14 @@ impl ModelArgs {
 
     /// The folder of a model given by its path or its name on the hub.
     pub fn locate(&self, name: &Path) -> anyhow::Result<PathBuf> {
-        Ok(name.to_owned())
+        let mut bar = None;
+        Ok(hikifuda::locate_model(name, self.revision.as_deref(), |download| {
+            let bar = bar.get_or_insert_with(|| {
+                note!("Fetching {}, once.", name.display());
+                Progress::new("model")
+            });
+            bar.set(download.done, Some(download.total), download.file);
+        })?)
     }
 
     pub fn open(&self, name: &Path) -> anyhow::Result<Model> {

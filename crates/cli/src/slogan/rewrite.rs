@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hikifuda::pplm::{Rewrite, Slot};
 
 use super::method::{Method, SteeringArgs};
-use super::model::{DEFAULT_BASE, ModelArgs};
+use super::model::ModelArgs;
 use crate::grid::Grid;
 use crate::output::{Format, Output};
 
@@ -14,7 +14,7 @@ pub struct Args {
     /// The slogan, with the word to replace in square brackets
     slogan: String,
     /// A folder made by `slogan train`, or a pretrained model's folder or name
-    #[arg(long, value_name = "DIR|MODEL", default_value = DEFAULT_BASE)]
+    #[arg(long, value_name = "DIR|MODEL", default_value = hikifuda::DEFAULT_MODEL)]
     model: PathBuf,
     /// A company that the model was trained on
     #[arg(long, required_if_eq_any = [("method", "exhaustive"), ("method", "tuned"), ("method", "combined")])]

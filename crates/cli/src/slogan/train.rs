@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use hikifuda::pplm::{self, Mask, Model, Slogan, Training};
 
-use super::model::{DEFAULT_BASE, ModelArgs};
+use super::model::ModelArgs;
 use crate::dictionary::DictArg;
 use crate::input::EncodingArg;
 use crate::output::note;
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// The pretrained BERT or XLM-RoBERTa model to start from: a folder, or a name on the hub
-    #[arg(long, value_name = "MODEL", default_value = DEFAULT_BASE)]
+    #[arg(long, value_name = "MODEL", default_value = hikifuda::DEFAULT_MODEL)]
     base: PathBuf,
     /// Other slogans, or masks of them, to report on after each epoch
     #[arg(long, value_name = "FILE")]
