@@ -125,7 +125,7 @@ fn mecab_keeps_kanji_together_and_is_saved_with_the_model() {
 
 #[test]
 #[ignore = "needs Debian's mecab-ipadic"]
-fn ipadic_is_read_from_its_published_source() {
+fn words_are_split_with_ipadic_from_its_published_source() {
     check_mecab("/usr/share/mecab/dic/ipadic".as_ref());
 }
 
