@@ -19,7 +19,9 @@ TOLERANCE = 1e-3
 
 def largest_difference(program: Path, name: str, texts: list[str]) -> float:
     files = ["config.json", "tokenizer*.json", "vocab.txt", "model.safetensors"]
-    folder = Path(name if Path(name).is_dir() else snapshot_download(name, allow_patterns=files))
+    folder = Path(
+        name if Path(name).is_dir() else snapshot_download(name, allow_patterns=files)
+    )
     worker = Worker(program, folder, "f32")
     vocabulary = AutoTokenizer.from_pretrained(folder).get_vocab()
     their_ids = torch.tensor([vocabulary[piece] for piece in worker.model["pieces"]])
@@ -34,15 +36,24 @@ def largest_difference(program: Path, name: str, texts: list[str]) -> float:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("models", nargs="*", default=MODELS, help="hub names or folders")
+    parser.add_argument(
+        "models", nargs="*", default=MODELS, help="hub names or folders"
+    )
     args = parser.parse_args()
-    texts = [line.split("\t")[1] for line in SLOGANS.read_text("utf-8").splitlines()[1:]]
-    texts.append("".join(texts[:8]).replace("[", "").replace("]", "") + "Web で 24 時間、[安心]。")
+    texts = [
+        line.split("\t")[1] for line in SLOGANS.read_text("utf-8").splitlines()[1:]
+    ]
+    texts.append(
+        "".join(texts[:8]).replace("[", "").replace("]", "")
+        + "Web で 24 時間、[安心]。"
+    )
     agreed = True
     for name in args.models:
         with torch.inference_mode():
             difference = largest_difference(args.worker, name, texts)
-        print(json.dumps({"model": name, "slogans": len(texts), "difference": difference}))
+        print(
+            json.dumps({"model": name, "slogans": len(texts), "difference": difference})
+        )
         agreed &= difference <= TOLERANCE
     raise SystemExit(0 if agreed else 1)
 

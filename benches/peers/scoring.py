@@ -26,7 +26,9 @@ Timer = Callable[[Tensor], float]
 
 def int8_session(folder: Path) -> Any:
     """ONNX Runtime with int8 weights. The export is kept for later runs."""
-    checksum = json.loads((folder / "hikifuda-model.json").read_text("utf-8"))["weights"]
+    checksum = json.loads((folder / "hikifuda-model.json").read_text("utf-8"))[
+        "weights"
+    ]
     path = Path(tempfile.gettempdir()) / f"hikifuda-peer-{checksum}.onnx"
     if not path.exists():
         with tempfile.TemporaryDirectory() as scratch:
@@ -41,10 +43,15 @@ def int8_session(folder: Path) -> Any:
                 verbose=False,
             )
             graph = onnx.load(plain)
-            del graph.graph.value_info[:]  # The quantiser rejects the exporter's shape notes.
+            del graph.graph.value_info[
+                :
+            ]  # The quantiser rejects the exporter's shape notes.
             onnx.save(graph, plain)
             quantize_dynamic(
-                plain, quantised, weight_type=QuantType.QInt8, op_types_to_quantize=["MatMul"]
+                plain,
+                quantised,
+                weight_type=QuantType.QInt8,
+                op_types_to_quantize=["MatMul"],
             )
             quantised.rename(path)
     options = onnxruntime.SessionOptions()
@@ -62,15 +69,27 @@ def in_bf16(folder: Path) -> Peer:
 
 def products_alone(peer: Peer, ids: Tensor) -> float:
     """The seconds that a pass's matrix products take with nothing between them."""
-    weights = [m.weight for m in peer.encoder.modules() if isinstance(m, torch.nn.Linear)]
-    rows = {n: torch.randn(ids.numel(), n).to(weights[0]) for n in {w.shape[1] for w in weights}}
-    return sum(timed(torch.mm, rows[weight.shape[1]], weight.T)[1] for weight in weights)
+    weights = [
+        m.weight for m in peer.encoder.modules() if isinstance(m, torch.nn.Linear)
+    ]
+    rows = {
+        n: torch.randn(ids.numel(), n).to(weights[0])
+        for n in {w.shape[1] for w in weights}
+    }
+    return sum(
+        timed(torch.mm, rows[weight.shape[1]], weight.T)[1] for weight in weights
+    )
 
 
 def rates(timers: dict[str, Timer], ids: Tensor, rounds: int) -> dict[str, float]:
     """Candidates a second: each runtime's median over alternating rounds, after one to warm up."""
-    seconds = [{name: run(ids) for name, run in timers.items()} for _ in range(rounds + 1)]
-    return {name: len(ids) / statistics.median(s[name] for s in seconds[1:]) for name in timers}
+    seconds = [
+        {name: run(ids) for name, run in timers.items()} for _ in range(rounds + 1)
+    ]
+    return {
+        name: len(ids) / statistics.median(s[name] for s in seconds[1:])
+        for name in timers
+    }
 
 
 def main() -> None:
@@ -79,17 +98,24 @@ def main() -> None:
     parser.add_argument("masks", type=Path, help="masks, as for `slogan eval`")
     parser.add_argument("--tokens", type=int, nargs="+", default=[12, 28])
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--prepare", action="store_true", help="only export the ONNX model")
+    parser.add_argument(
+        "--prepare", action="store_true", help="only export the ONNX model"
+    )
     args = parser.parse_args()
     session = int8_session(args.model)
     if args.prepare:
         return
-    worker, exact = Worker(args.worker, args.model), Worker(args.worker, args.model, "f32")
+    worker, exact = (
+        Worker(args.worker, args.model),
+        Worker(args.worker, args.model, "f32"),
+    )
     f32, bf16 = Peer(args.model), in_bf16(args.model)
     timers: dict[str, Timer] = {
         "ours": lambda ids: worker.ask("classify", sequences=ids.tolist())[1],
         "PyTorch bf16": lambda ids: timed(bf16, ids)[1],
-        "ONNX Runtime int8": lambda ids: timed(session.run, None, {"ids": ids.numpy()})[1],
+        "ONNX Runtime int8": lambda ids: timed(session.run, None, {"ids": ids.numpy()})[
+            1
+        ],
         "limit": partial(products_alone, bf16),
         "ours in f32": lambda ids: exact.ask("classify", sequences=ids.tolist())[1],
         "PyTorch f32": lambda ids: timed(f32, ids)[1],
@@ -98,11 +124,17 @@ def main() -> None:
     for tokens in args.tokens:
         frame = min(frames, key=lambda frame: abs(len(frame["ids"]) - tokens))
         with torch.inference_mode():
-            rate = rates(timers, filled(frame, worker.model["candidates"][:BATCH]), args.rounds)
+            rate = rates(
+                timers, filled(frame, worker.model["candidates"][:BATCH]), args.rounds
+            )
         work, unit = f"scoring, {len(frame['ids'])} tokens", "candidates/s"
         share = rate["ours"] / rate["limit"]
         note = f"in {worker.model['precision']}; {share:.0%} of the rate of the bf16 products alone"
-        for peer, target in (("PyTorch f32", 3.9), ("PyTorch bf16", 1.2), ("ONNX Runtime int8", 0.85)):
+        for peer, target in (
+            ("PyTorch f32", 3.9),
+            ("PyTorch bf16", 1.2),
+            ("ONNX Runtime int8", 0.85),
+        ):
             report(work, rate["ours"], rate[peer], peer, unit, target, note)
         peer = "PyTorch f32"
         report(f"{work}, f32", rate["ours in f32"], rate[peer], peer, unit, 1.5, "")

@@ -31,7 +31,9 @@ LAYER_PARTS = {
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--worker", type=Path, default=WORKER, help="the slogan-worker program")
+    parser.add_argument(
+        "--worker", type=Path, default=WORKER, help="the slogan-worker program"
+    )
     return parser
 
 
@@ -42,7 +44,9 @@ class Worker:
         self.process = subprocess.Popen(
             [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
         )
-        self.model, self.opening = self.ask("open", folder=str(folder), precision=precision)
+        self.model, self.opening = self.ask(
+            "open", folder=str(folder), precision=precision
+        )
 
     def ask(self, do: str, **fields: Any) -> tuple[Any, float]:
         """The reply, and the seconds that it took."""
@@ -68,7 +72,10 @@ class Peer(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         shape = json.loads((folder / "hikifuda-model.json").read_text("utf-8"))["shape"]
-        ours = {name: t.float() for name, t in load_file(folder / "weights.safetensors").items()}
+        ours = {
+            name: t.float()
+            for name, t in load_file(folder / "weights.safetensors").items()
+        }
         hidden = shape["hidden"]
         config = BertConfig.from_dict(
             {
@@ -98,7 +105,9 @@ class Peer(nn.Module):
         self.eval().requires_grad_(False)
 
     def states(self, ids: Tensor, attention: Tensor | None = None) -> Tensor:
-        states: Tensor = self.encoder(input_ids=ids, attention_mask=attention).last_hidden_state
+        states: Tensor = self.encoder(
+            input_ids=ids, attention_mask=attention
+        ).last_hidden_state
         return states
 
     def forward(self, ids: Tensor) -> Tensor:
@@ -148,10 +157,20 @@ def timed(run: Callable[..., T], *inputs: Any) -> tuple[T, float]:
 
 
 def report(
-    work: str, ours: float, peer: float, peer_name: str, unit: str, target: float | None, note: str
+    work: str,
+    ours: float,
+    peer: float,
+    peer_name: str,
+    unit: str,
+    target: float | None,
+    note: str,
 ) -> None:
     """Prints one row. A unit with a slash is a rate, and any other a time."""
     ratio = ours / peer if "/" in unit else peer / ours
-    figures = {"ours": float(f"{ours:.4g}"), "peer": float(f"{peer:.4g}"), "peer_name": peer_name}
+    figures = {
+        "ours": float(f"{ours:.4g}"),
+        "peer": float(f"{peer:.4g}"),
+        "peer_name": peer_name,
+    }
     rest = {"unit": unit, "ratio": round(ratio, 2), "target": target, "note": note}
     print(json.dumps({"work": work} | figures | rest, ensure_ascii=False), flush=True)

@@ -21,13 +21,17 @@ TUNING_STEPS = 3
 BATCHES_PER_POOL = 32
 
 
-def tuning_step(peer: Peer, weights: list[Tensor], frame: dict[str, Any], ours: Any) -> None:
+def tuning_step(
+    peer: Peer, weights: list[Tensor], frame: dict[str, Any], ours: Any
+) -> None:
     ids = torch.tensor(frame["ids"])
     unmasked = [at for at in range(1, len(ids) - 1) if at != frame["gap"]]
     with torch.autocast("cpu", torch.bfloat16):
         states = peer.states(ids[None])[0]
         loss = cross_entropy(peer.company(states[:1]), torch.tensor([frame["company"]]))
-        loss += ours["memory"] * cross_entropy(peer.word(states[unmasked]), ids[unmasked])
+        loss += ours["memory"] * cross_entropy(
+            peer.word(states[unmasked]), ids[unmasked]
+        )
     gradients = torch.autograd.grad(loss, weights)
     norm = float(nn.utils.get_total_norm(gradients))
     with torch.no_grad():
@@ -43,10 +47,23 @@ def tuning(worker: Worker, folder: Path, masks: Path, slogans: int) -> None:
     for n, frame in enumerate(worker.ask("masks", path=str(masks), limit=slogans)[0]):
         seconds = worker.rewrite(n, "tuned", steps=TUNING_STEPS)[1]
         ours.append((seconds - worker.rewrite(n, "tuned", steps=0)[1]) / TUNING_STEPS)
-        steps = [timed(tuning_step, peer, weights, frame, worker.model) for _ in range(TUNING_STEPS)]
+        steps = [
+            timed(tuning_step, peer, weights, frame, worker.model)
+            for _ in range(TUNING_STEPS)
+        ]
         theirs.append(statistics.mean(seconds for _, seconds in steps))
-    note = f"median of {slogans} slogans; PyTorch is not charged for restoring its weights"
-    report("tuned step", statistics.median(ours), statistics.median(theirs), PEER, "s", 1.2, note)
+    note = (
+        f"median of {slogans} slogans; PyTorch is not charged for restoring its weights"
+    )
+    report(
+        "tuned step",
+        statistics.median(ours),
+        statistics.median(theirs),
+        PEER,
+        "s",
+        1.2,
+        note,
+    )
 
 
 def training_loss(peer: Peer, batch: list[Any]) -> Tensor:
@@ -56,20 +73,30 @@ def training_loss(peer: Peer, batch: list[Any]) -> Tensor:
     masked = [n for n, frame in enumerate(frames) if "gap" in frame]
     with torch.autocast("cpu", torch.bfloat16):
         states = peer.states(ids.clamp(min=0), ids >= 0)
-        loss = cross_entropy(peer.company(states[:, 0]), torch.tensor([e["label"] for e in batch]))
+        loss = cross_entropy(
+            peer.company(states[:, 0]), torch.tensor([e["label"] for e in batch])
+        )
         logits = peer.word(states[masked, [frames[n]["gap"] for n in masked]])
-        return loss + cross_entropy(logits, torch.tensor([frames[n]["piece"] for n in masked]))
+        return loss + cross_entropy(
+            logits, torch.tensor([frames[n]["piece"] for n in masked])
+        )
 
 
-def peer_step_ends(folder: Path, examples: list[Any], size: int, rate: float) -> list[float]:
+def peer_step_ends(
+    folder: Path, examples: list[Any], size: int, rate: float
+) -> list[float]:
     peer = Peer(folder).train().requires_grad_(True)
     peer.encoder.embeddings.requires_grad_(False)
     peer.word[3].weight.requires_grad_(False)
-    adam = torch.optim.Adam([p for p in peer.parameters() if p.requires_grad], rate, fused=True)
+    adam = torch.optim.Adam(
+        [p for p in peer.parameters() if p.requires_grad], rate, fused=True
+    )
     random.shuffle(examples)
     batches = []
     for start in range(0, len(examples), size * BATCHES_PER_POOL):
-        pool = sorted(examples[start:][: size * BATCHES_PER_POOL], key=lambda e: len(e["ids"]))
+        pool = sorted(
+            examples[start:][: size * BATCHES_PER_POOL], key=lambda e: len(e["ids"])
+        )
         batches += [pool[n : n + size] for n in range(0, len(pool), size)]
     random.shuffle(batches)
     ends = [time.perf_counter()]
@@ -87,7 +114,9 @@ def epoch(worker: Worker, folder: Path, corpus: Path, slogans: int) -> None:
     candidates = set(worker.model["candidates"])
     for example in examples:
         example["label"] = companies.index(example["company"])
-        example["masks"] = [mask for mask in example["masks"] if mask["piece"] in candidates]
+        example["masks"] = [
+            mask for mask in example["masks"] if mask["piece"] in candidates
+        ]
     ours, _ = worker.ask("train")
     theirs = peer_step_ends(folder, examples, ours["batch"], ours["rate"])
     note = f"one epoch of the corpus's first {len(examples)} slogans, optimiser set-up included"
@@ -97,11 +126,15 @@ def epoch(worker: Worker, folder: Path, corpus: Path, slogans: int) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("model", type=Path, help="a folder made by `slogan train` on the corpus")
+    parser.add_argument(
+        "model", type=Path, help="a folder made by `slogan train` on the corpus"
+    )
     parser.add_argument("masks", type=Path, help="masks, as for `slogan eval`")
     parser.add_argument("corpus", type=Path, help="a table of company and text")
     parser.add_argument("--tuned", type=int, default=9, help="slogans to tune on")
-    parser.add_argument("--slogans", type=int, default=1536, help="slogans in the epoch")
+    parser.add_argument(
+        "--slogans", type=int, default=1536, help="slogans in the epoch"
+    )
     args = parser.parse_args()
     random.seed(0)
     worker = Worker(args.worker, args.model, "bf16")
