@@ -128,3 +128,14 @@ pub fn keep_freed_memory() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 30);
     }
 }
+
+/// Gives the allocator's free pages back to the system. Batches of ever-changing sizes leave holes
+/// in the heap, which over a long run would come to double its size.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: `malloc_trim` touches only free blocks, under the allocator's lock.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -17,10 +17,14 @@ use self::adam::Adam;
 use self::dropout::Dropout;
 use self::resume::StateFile;
 use crate::encoder::Pass;
+use crate::runtime::release_freed_memory;
 use crate::{Error, Model, Result};
 
 /// Batches whose examples are sorted by length together, so that attention pads little.
 const BATCHES_PER_POOL: usize = 32;
+
+/// Steps between two returns of freed memory, each of which costs about half a step.
+const STEPS_PER_RELEASE: usize = 64;
 
 /// How to train. The defaults suit the paper's recipe on a few thousand slogans or more.
 #[derive(Debug, Clone, PartialEq)]
@@ -208,6 +212,9 @@ fn run(
             }
             adam.step(loss, training.schedule(adam.steps, steps))?;
             total += value;
+            if adam.steps % STEPS_PER_RELEASE == 0 {
+                release_freed_memory();
+            }
             if let Some(state) = &state
                 && saved.elapsed() >= training.state_every
             {
