@@ -95,7 +95,7 @@ impl<'a> Products<'a> {
     pub fn starts(input: &mut TextReader) -> bool {
         let first_line = input.peek().ok().and_then(|top| top.lines().next()).unwrap_or_default();
         // A listing may well open with the bare heading 説明.
-        let may_be_header = first_line.contains([',', '\t', ';', '{']) || first_line.is_ascii();
+        let may_be_header = first_line.contains([',', '\t', ';', '{']) || first_line == "text";
         may_be_header && Table::header_row(input, &columns()).is_some_and(|row| row <= 1)
     }
 }

@@ -1,5 +1,7 @@
 //! Kinds of character.
 
+use std::ops::Range;
+
 use unicode_properties::{GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 
 /// Makes the character before it an emoji, as in `㊗️`.
@@ -99,4 +101,11 @@ pub fn after(text: &str, at: usize) -> Option<char> {
 /// Where the run of characters that pass `test`, starting at `at`, ends.
 pub fn run_end(text: &str, at: usize, test: impl Fn(char) -> bool) -> usize {
     text[at..].find(|c| !test(c)).map_or(text.len(), |length| at + length)
+}
+
+/// The span of `word` at `start`, in any letter case and width.
+pub fn match_at(text: &str, start: usize, word: &str) -> Option<Range<usize>> {
+    let mut rest = text[start..].chars();
+    let is_there = word.chars().all(|c| rest.next().map(fold) == Some(fold(c)));
+    is_there.then(|| start..text.len() - rest.as_str().len())
 }

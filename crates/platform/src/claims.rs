@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use crate::Rule;
-use crate::chars::{after, before, fold, is_digit, is_kanji, is_katakana, narrow};
+use crate::chars::{after, before, fold, is_digit, is_kanji, is_katakana, match_at, narrow};
 
 /// The `claims` table of the rules file.
 #[derive(Clone, Debug, Deserialize)]
@@ -86,13 +86,6 @@ impl Claims {
         !(lists.quantities.contains(word) && starts_with_number(rest)
             || lists.measures.contains(word) && heads_compound)
     }
-}
-
-/// The span of `word` at `start`, in any letter case and width.
-fn match_at(text: &str, start: usize, word: &str) -> Option<Range<usize>> {
-    let mut rest = text[start..].chars();
-    let is_there = word.chars().all(|c| rest.next().map(fold) == Some(fold(c)));
-    is_there.then(|| start..text.len() - rest.as_str().len())
 }
 
 /// Whether `longer` stands in the text across the start of `span`.

@@ -48,11 +48,17 @@ impl Shape {
                 Slot { field, number, position: format!("{text} position"), text }
             })
         });
-        let has_cells = input.peek().is_ok_and(|top| top.contains([',', '\t', ';', '{']));
+        let top = input.peek().ok()?;
+        let has_cells = |text: &str| text.contains([',', '\t', ';', '{']);
+        let may_start_table =
+            top.lines().next().is_some_and(|line| has_cells(line) || line == "text");
+        let may_hold_table = has_cells(top);
         [Self::Numbered(slots.collect()), Self::Lines, Self::Listed].into_iter().find(|shape| {
-            let row = Table::header_row(input, &shape.columns());
-            let is_sure = is_named || has_cells && matches!(shape, Self::Numbered(_));
-            row.is_some_and(|row| is_sure || row <= 1) && !shape.is_outdone(input)
+            let may_have_title = is_named || may_hold_table && matches!(shape, Self::Numbered(_));
+            let is_header = |row| may_have_title || row <= 1;
+            (may_have_title || may_start_table)
+                && Table::header_row(input, &shape.columns()).is_some_and(is_header)
+                && !shape.is_outdone(input)
         })
     }
 

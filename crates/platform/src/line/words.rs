@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Scan;
 use crate::Rule;
-use crate::chars::{before, fold, is_digit, is_hiragana, is_kanji, is_plain, narrow, run_end};
+use crate::chars::{before, is_digit, is_hiragana, is_kanji, is_plain, match_at, narrow, run_end};
 
 /// The longest word, in characters, that is looked for three times running.
 const LONGEST_UNIT: usize = 6;
@@ -92,12 +92,14 @@ fn repetition(text: &str) -> Option<Range<usize>> {
             && !word.chars().all(is_hiragana)
             && !word.starts_with(is_digit)
     };
-    // 激安！激安！
+    // 激安！激安！ and 激安 激安の
     let mut last: Range<usize> = 0..0;
     for word in runs(text, is_plain) {
-        let (this, that) = (&text[word.clone()], &text[last.clone()]);
-        if this.chars().map(fold).eq(that.chars().map(fold)) && is_word(this) {
-            return Some(last.start..word.end);
+        if let Some(again) = match_at(text, word.start, &text[last.clone()])
+            && (again.end == word.end || text[again.end..].starts_with(is_hiragana))
+            && is_word(&text[last.clone()])
+        {
+            return Some(last.start..again.end);
         }
         last = word;
     }

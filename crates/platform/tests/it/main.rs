@@ -1,0 +1,6 @@
+//! The checker, from outside.
+
+mod allocation;
+mod fixes;
+mod overrides;
+mod rules;
