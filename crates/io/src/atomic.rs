@@ -15,8 +15,20 @@ use crate::{Error, Result};
 #[derive(Debug)]
 pub struct AtomicFile {
     writer: BufWriter<File>,
-    staged: Option<TempPath>,
+    staged: Staged,
     path: PathBuf,
+}
+
+/// Where the bytes are until the commit.
+#[derive(Debug)]
+enum Staged {
+    /// In their final place.
+    Direct,
+    /// In a file with no name, of which a killed process leaves nothing.
+    #[cfg(target_os = "linux")]
+    Unnamed,
+    /// In a hidden neighbour.
+    Hidden(TempPath),
 }
 
 impl AtomicFile {
@@ -30,31 +42,76 @@ impl AtomicFile {
         let earlier = fs::metadata(given).ok();
         if earlier.as_ref().is_some_and(|meta| !meta.is_file()) {
             let file = File::options().write(true).open(given).map_err(failed)?;
-            return Ok(Self { writer: BufWriter::new(file), staged: None, path: given.to_owned() });
+            return Ok(Self {
+                writer: BufWriter::new(file),
+                staged: Staged::Direct,
+                path: given.to_owned(),
+            });
         }
         let path = destination(given, inputs)?;
-        let (file, staged) =
-            stage(&path, |builder, folder| builder.make_in(folder, |name| File::create_new(name)))
-                .map_err(failed)?
-                .into_parts();
+        let (file, staged) = stage_file(&path).map_err(failed)?;
         if let Some(earlier) = earlier {
             file.set_permissions(earlier.permissions()).map_err(failed)?;
         }
-        Ok(Self { writer: BufWriter::with_capacity(64 << 10, file), staged: Some(staged), path })
+        Ok(Self { writer: BufWriter::with_capacity(64 << 10, file), staged, path })
     }
 
     /// Flushes the file to disk and gives it its name.
     ///
     /// # Errors
     /// The disk is full, or the file cannot be renamed.
-    pub fn commit(mut self) -> Result<()> {
-        let mut finish = || {
-            self.writer.flush()?;
-            let Some(staged) = self.staged.take() else { return Ok(()) };
-            self.writer.get_ref().sync_all()?;
-            staged.persist(&self.path).map_err(|failure| failure.error)
+    pub fn commit(self) -> Result<()> {
+        let Self { mut writer, staged, path } = self;
+        let finish = || {
+            writer.flush()?;
+            let hidden = match staged {
+                Staged::Direct => return Ok(()),
+                #[cfg(target_os = "linux")]
+                Staged::Unnamed => {
+                    writer.get_ref().sync_all()?;
+                    let name = |name: &Path| unnamed::link(writer.get_ref(), name);
+                    stage(&path, |builder, folder| builder.make_in(folder, name))?.into_temp_path()
+                }
+                Staged::Hidden(hidden) => writer.get_ref().sync_all().map(|()| hidden)?,
+            };
+            hidden.persist(&path).map_err(|failure| failure.error)
         };
-        finish().map_err(|source| Error::Write { path: self.path, source })
+        finish().map_err(|source| Error::Write { path, source })
+    }
+}
+
+fn stage_file(path: &Path) -> io::Result<(File, Staged)> {
+    #[cfg(target_os = "linux")]
+    if let Some(file) = path.parent().and_then(unnamed::create) {
+        return Ok((file, Staged::Unnamed));
+    }
+    let named =
+        stage(path, |builder, folder| builder.make_in(folder, |name| File::create_new(name)));
+    let (file, hidden) = named?.into_parts();
+    Ok((file, Staged::Hidden(hidden)))
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::os::fd::AsRawFd;
+    use std::path::{Path, PathBuf};
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    fn handle(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+
+    /// `None` where the file system cannot, or there is no `/proc` to name the file through.
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from(0o666)).ok()?);
+        handle(&file).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> std::io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
     }
 }
 

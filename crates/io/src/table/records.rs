@@ -115,6 +115,8 @@ pub(super) fn next_object(input: &mut impl BufRead) -> io::Result<Option<(Vec<St
         return Ok(Some((Vec::new(), Ok(Vec::new()))));
     }
     Ok(Some(match serde_json::from_slice::<serde_json::Map<_, _>>(line) {
+        // No cells at all would pass for a blank line.
+        Ok(object) if object.is_empty() => (Vec::new(), Ok(vec![String::new()])),
         Ok(object) => {
             let (keys, cells) = object.into_iter().map(|(key, value)| (key, cell(value))).unzip();
             (keys, Ok(cells))
