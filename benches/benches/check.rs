@@ -13,7 +13,8 @@ const SHEET: &str = include_str!("../../fixtures/products.csv");
 const ADS: usize = 100;
 
 fn products(sheet: &str) -> Products<'_> {
-    Products::new(TextReader::new(sheet.as_bytes(), "products.csv", None)).expect("the fixture is a sheet")
+    Products::new(TextReader::new(sheet.as_bytes(), "products.csv", None))
+        .expect("the fixture is a sheet")
 }
 
 fn written() -> Written {
@@ -31,7 +32,12 @@ fn checker(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(ad.assets.len() as u64));
     for rules in [Platform::Google, Platform::Yahoo].map(Rules::builtin) {
         group.bench_function(format!("lines/{}", rules.platform()), |b| {
-            b.iter(|| ad.assets.iter().map(|a| rules.check_line(black_box(&a.text), a.field).len()).sum::<usize>());
+            b.iter(|| {
+                ad.assets
+                    .iter()
+                    .map(|a| rules.check_line(black_box(&a.text), a.field).len())
+                    .sum::<usize>()
+            });
         });
         group.bench_function(format!("ad/{}", rules.platform()), |b| b.iter(|| ad.check(rules)));
     }
@@ -56,10 +62,12 @@ fn files(criterion: &mut Criterion) {
         });
     }
     let (source, destination) = (&product.text, &product.destination);
-    let review = Review { label: "", ad: &ads[0], source, paragraphs: &[], destination, pinned: &[] };
+    let review =
+        Review { label: "", ad: &ads[0], source, paragraphs: &[], destination, pinned: &[] };
     group.bench_function("review page", |b| {
         b.iter(|| {
-            let mut page = ReviewPage::new(sink(), Rules::builtin(Platform::Google), Language::English)?;
+            let mut page =
+                ReviewPage::new(sink(), Rules::builtin(Platform::Google), Language::English)?;
             (0..ADS).try_for_each(|_| page.add(&review))?;
             page.finish()
         });

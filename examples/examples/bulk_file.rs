@@ -29,7 +29,9 @@ fn main() -> Result<(), Failure> {
         let ad = BulkAd::from_ad(&written.ads[0], product.destination, &product.own_lines);
         match writer.write(&ad) {
             // An ad that the importer would refuse is left out, and the rest go on.
-            Err(why @ (Error::Refused(_) | Error::Unplaceable(_))) => eprintln!("{}: {why}", product.id),
+            Err(why @ (Error::Refused(_) | Error::Unplaceable(_))) => {
+                eprintln!("{}: {why}", product.id)
+            }
             other => other?,
         }
         Ok(())
@@ -39,7 +41,8 @@ fn main() -> Result<(), Failure> {
     // This is what `hikifuda check` does with the file.
     for entry in CopyReader::new(TextReader::open(&path, None)?, Field::Headline)? {
         let entry = entry?;
-        let (lines, errors) = (entry.to_bulk_ad().assets, entry.check(&batch.brief.rules).errors().count());
+        let (lines, errors) =
+            (entry.to_bulk_ad().assets, entry.check(&batch.brief.rules).errors().count());
         println!("{}: {} lines from {}, {errors} errors", entry.name, lines.len(), lines[0].text);
     }
     Ok(())
