@@ -1,6 +1,6 @@
 //! One word and its numbers a line, under word2vec's header or, as in GloVe, without one.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use hikifuda_io::TextReader;
 use rayon::prelude::*;
@@ -52,20 +52,36 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// The next line, which may end in LF, CRLF or CR.
+    fn line(&mut self) -> Result<Option<Vec<u8>>, Error> {
+        let unreadable = |source| Error::Read { name: self.name.to_owned(), source };
+        let mut line = Vec::new();
+        while line.len() < MAX_LINE_BYTES {
+            let text = self.reader.fill_buf().map_err(unreadable)?;
+            if text.is_empty() && line.is_empty() {
+                return Ok(None);
+            }
+            let length = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+            let (end, is_last) = (text.get(length).copied(), text.is_empty());
+            line.extend(&text[..length]);
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end == Some(b'\r') && self.reader.fill_buf().map_err(unreadable)?.starts_with(b"\n")
+            {
+                self.reader.consume(1);
+            }
+            if end.is_some() || is_last {
+                self.number += 1;
+                return Ok(Some(line));
+            }
+        }
+        Err(Place::Line(self.number + 1).damaged(self.name, "the line has no end"))
+    }
+
     fn batch(&mut self) -> Result<Vec<(usize, String)>, Error> {
         let (mut lines, mut bytes) = (Vec::new(), 0);
-        while bytes < BATCH_BYTES {
-            let mut line = Vec::new();
-            let read = (&mut self.reader).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line);
-            match read.map_err(|source| Error::Read { name: self.name.to_owned(), source })? {
-                0 => break,
-                MAX_LINE_BYTES => {
-                    return Err(
-                        Place::Line(self.number + 1).damaged(self.name, "the line has no end")
-                    );
-                }
-                _ => self.number += 1,
-            }
+        while bytes < BATCH_BYTES
+            && let Some(line) = self.line()?
+        {
             if !line.trim_ascii().is_empty() {
                 bytes += line.len();
                 lines.push((self.number, String::from_utf8_lossy(&line).into_owned()));

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hikifuda_io::TextReader;
@@ -65,11 +66,11 @@ impl Corpus {
         progress: impl FnMut(),
     ) -> Result<(), Error> {
         let name = text.name().to_owned();
-        let is_japanese = std::sync::atomic::AtomicBool::new(false);
+        let is_japanese = AtomicBool::new(false);
         self.add(text, progress, |block| {
-            is_japanese.fetch_or(has_japanese(&block), std::sync::atomic::Ordering::Relaxed);
+            is_japanese.fetch_or(has_japanese(&block), Ordering::Relaxed);
             let mut spaced = String::with_capacity(block.len() * 3 / 2);
-            for line in block.lines() {
+            for line in lines(&block) {
                 for word in analyzer.analyze(line)?.iter().filter(|word| !word.pos.is_mark()) {
                     spaced.extend(
                         word.normal()
@@ -122,7 +123,7 @@ impl Corpus {
 
     fn push(&mut self, spaced: &str) -> io::Result<()> {
         let mut ids = Vec::new();
-        for line in spaced.lines() {
+        for line in lines(spaced) {
             for word in line.split_ascii_whitespace() {
                 let id = self.vocabulary.intern(word);
                 self.counts.resize(self.vocabulary.len(), 0);
@@ -157,12 +158,16 @@ impl Corpus {
     }
 }
 
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|line| !line.is_empty())
+}
+
 /// The next block, cut at the end of a line if it has one. `rest` carries what follows the cut.
 fn next_block(text: &mut impl Read, rest: &mut Vec<u8>) -> io::Result<Option<String>> {
     let is_last = text.take(BLOCK_BYTES as u64).read_to_end(rest)? < BLOCK_BYTES;
     let Some(whole) = rest.utf8_chunks().next().map(|chunk| chunk.valid()) else { return Ok(None) };
     let after = |end: char| whole.rfind(end).map(|at| at + end.len_utf8());
-    let cut = ['\n', '。', ' '].into_iter().filter(|_| !is_last).find_map(after);
+    let cut = ['\n', '\r', '。', ' '].into_iter().filter(|_| !is_last).find_map(after);
     let block = whole[..cut.unwrap_or(whole.len())].to_owned();
     rest.drain(..block.len());
     Ok(Some(block))

@@ -107,7 +107,7 @@ fn a_text_file_loads_however_it_was_saved() {
     let text = "2 2\n仲間 1 2\nNew York 3 4\n";
     let utf16: Vec<_> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let tabs = "仲間\t1\t2\nNew York\t3\t4";
+    let tabs = "仲間\t1\t2\nNew York\t3\t4".replace('\n', "\r");
     for bytes in [
         text.as_bytes(),
         format!("\u{feff}{text}").as_bytes(),
