@@ -110,7 +110,13 @@ impl Thesaurus {
 
         let mut found = FxHashMap::<_, Vec<_>>::default();
         let mut offer = |noun: &Member, other: &Member, evidence| {
-            if noun.is_synonym_of(other) && is_open(other) && !are_contrasted(noun, other) {
+            let is_clear = evidence == Evidence::Keyword
+                || [noun, other].iter().all(|word| !self.vetted.is_ambiguous(&word.normal));
+            if noun.is_synonym_of(other)
+                && is_clear
+                && is_open(other)
+                && !are_contrasted(noun, other)
+            {
                 found.entry(noun.normal.clone()).or_default().push((other.clone(), evidence));
             }
         };

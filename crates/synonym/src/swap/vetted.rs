@@ -85,26 +85,29 @@ pub(super) struct Vetted {
     by_key: FxHashMap<String, Vec<usize>>,
     /// Normal forms.
     never: FxHashSet<String>,
+    ambiguous: FxHashSet<String>,
 }
 
 impl Vetted {
     pub fn new(analyzer: &Analyzer) -> Result<Self, Error> {
         let mut table = Self::default();
-        let mut class = None;
+        let mut section = "";
         for line in TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            match (line, class) {
-                ("[action]", _) => class = Some(Class::Action),
-                ("[modifier]", _) => class = Some(Class::Modifier),
-                ("[adverb]", _) => class = Some(Class::Adverb),
-                ("[ending]", _) => class = Some(Class::Ending),
-                ("[noun]", _) => class = Some(Class::Noun),
-                ("[never]", _) => class = None,
-                (_, Some(class)) => table.add(rule(analyzer, line, class)?),
-                (_, None) => {
+            match section {
+                _ if line.starts_with('[') => section = line,
+                "[action]" => table.add(rule(analyzer, line, Class::Action)?),
+                "[modifier]" => table.add(rule(analyzer, line, Class::Modifier)?),
+                "[adverb]" => table.add(rule(analyzer, line, Class::Adverb)?),
+                "[ending]" => table.add(rule(analyzer, line, Class::Ending)?),
+                "[noun]" => table.add(rule(analyzer, line, Class::Noun)?),
+                _ => {
+                    let list = if section == "[ambiguous]" {
+                        &mut table.ambiguous
+                    } else {
+                        &mut table.never
+                    };
                     for word in line.split(' ') {
-                        table
-                            .never
-                            .extend([word.to_owned(), key(&analyzer.analyze(word)?, Class::Noun)]);
+                        list.extend([word.to_owned(), key(&analyzer.analyze(word)?, Class::Noun)]);
                     }
                 }
             }
@@ -125,6 +128,10 @@ impl Vetted {
 
     pub fn forbids(&self, normal: &str) -> bool {
         self.never.contains(normal)
+    }
+
+    pub fn is_ambiguous(&self, normal: &str) -> bool {
+        self.ambiguous.contains(normal)
     }
 }
 

@@ -141,6 +141,7 @@ fn a_keyword_comes_first_and_is_never_taken_out() {
         ["転居を簡単に", "引っ越しを手軽に"]
     );
     assert_eq!(reworded_in("引っ越しを簡単に", with(&["簡単"])), [""; 0]);
+    assert_eq!(reworded_in("ウェブサイトを開設", with(&["ホームページ"]))[0], "ホームページを開設");
     assert_eq!(reworded_in("無料で遊ぶ", with(&["無償", "有料"])), [""; 0]);
 }
 
