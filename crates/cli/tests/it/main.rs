@@ -6,8 +6,10 @@ mod browser;
 mod check;
 #[cfg(unix)]
 mod chromium;
+mod paper;
 #[cfg(target_os = "linux")]
 mod reliability;
+mod vectors;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
