@@ -11,10 +11,12 @@ Prints the agreement on standard error, and the speed as one JSON object. A rati
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -52,13 +54,24 @@ def compare(what: str, ours: list[set[str]], peer: list[set[str]]) -> None:
     )
 
 
+def letters(texts: set[str]) -> set[str]:
+    folded = (unicodedata.normalize("NFKC", text) for text in texts)
+    return {re.sub(r"<.*?>|[\W_]", "", text) for text in folded}
+
+
 def agreement(docs: str, differences: bool) -> None:
     ours, peer = run([*OURS, docs, "--all"]), run([*PEER, docs])
     headlines, descriptions = (
         [{line["text"] for line in ad[key]} for ad in ours]
         for key in ("headlines", "descriptions")
     )
-    compare("descriptions", descriptions, [set(row["descriptions"]) for row in peer])
+    sentences_kept = [set(row["descriptions"]) for row in peer]
+    compare("descriptions", descriptions, sentences_kept)
+    compare(
+        "descriptions, letters only",
+        [*map(letters, descriptions)],
+        [*map(letters, sentences_kept)],
+    )
     compare("titles", headlines, [set(row["titles"]) for row in peer])
     # Given our own top sentences, MeCab can differ only by its words and tags.
     sentences = ([node["text"] for node in ad["network"]["nodes"]] for ad in ours)
