@@ -6,7 +6,7 @@ use hikifuda_adset::{Ad, Brief, Draft, Line, Network, Node, Pool, Role};
 use hikifuda_morph::{Analyzer, has_japanese};
 use hikifuda_network::{PAPER_THRESHOLD, SentenceNetwork, Weights};
 use hikifuda_source::{Document, Kind, Sentence};
-use hikifuda_title::{Cut, Cuts, Cutter, Layout, Place, Setting, brand, infer_name};
+use hikifuda_title::{Cut, Cuts, Cutter, Layout, Setting, brand, infer_name, weigh};
 
 use crate::Error;
 
@@ -41,38 +41,44 @@ impl AdWriter {
         Ok(Ad { name, network, ..Pool::new(drafts, brief).next_ad() })
     }
 
-    pub(crate) fn draft(&self, document: &Document, brief: &Brief) -> Result<Drafts, Error> {
-        require_japanese(document)?;
+    /// Every line that could be cut from `document`, with the features that the scorer saw. The scorer is trained on these.
+    ///
+    /// # Errors
+    /// As [`AdWriter::write`].
+    pub fn cuts(&self, document: &Document, brief: &Brief) -> Result<Vec<Cuts>, Error> {
+        Ok(read(self.cutter(document, brief).0.recording(), document)?.cuts)
+    }
+
+    /// A cutter for `document`, and the product's name.
+    fn cutter<'a>(
+        &self,
+        document: &'a Document,
+        brief: &'a Brief,
+    ) -> (Cutter<'_>, Option<&'a str>) {
         let inferred = infer_name(document.selling().map(|sentence| sentence.text.as_str()));
-        let given = brief
-            .name
-            .as_deref()
-            .or(document.site_name.as_deref())
-            .map(brand)
-            .filter(|name| !name.is_empty());
-        let name = given.or(inferred);
+        let given = brief.name.as_deref().or(document.site_name.as_deref()).map(brand);
+        let name = given.filter(|name| !name.is_empty()).or(inferred);
         let [headline, description] =
             [Role::Headline, Role::Description].map(|role| brief.rules.limits(role.field()).width);
         let cutter =
             Cutter::new(&self.analyzer, headline, description).named(name.unwrap_or_default());
-        let cutter = brief
-            .protected
-            .iter()
-            .map(String::as_str)
-            .chain(inferred)
-            .fold(cutter, Cutter::protecting);
-        let read = cut_all(&cutter, document)?;
+        (
+            brief
+                .protected
+                .iter()
+                .map(String::as_str)
+                .chain(inferred)
+                .fold(cutter, Cutter::protecting),
+            name,
+        )
+    }
 
-        let network = SentenceNetwork::new(
-            read.iter().map(|(_, cuts)| &cuts.terms),
-            Weights::Binary,
-            PAPER_THRESHOLD,
-        );
-        let most = network.degrees().iter().copied().max().unwrap_or(0);
-        let shown = brief.show_work.then(|| shown(&network, &read));
+    pub(crate) fn draft(&self, document: &Document, brief: &Brief) -> Result<Drafts, Error> {
+        let (cutter, name) = self.cutter(document, brief);
+        let Read { sentences, cuts, network } = read(cutter, document)?;
+        let shown = brief.show_work.then(|| shown(&network, &sentences));
         let mut drafts = Vec::new();
-        for (at, (sentence, cuts)) in read.into_iter().enumerate() {
-            let place = Place { index: at, degree: network.degrees()[at], most_degree: most };
+        for (sentence, cuts) in sentences.into_iter().zip(cuts) {
             if let Some(fault) =
                 cuts.fault.filter(|_| brief.show_work && cuts.descriptions.is_empty())
             {
@@ -82,7 +88,7 @@ impl AdWriter {
                 [(Role::Headline, cuts.headlines), (Role::Description, cuts.descriptions)]
             {
                 let wanted = cuts.into_iter().filter(|cut| brief.show_work || cut.fault.is_none());
-                drafts.extend(wanted.map(|cut| draft(sentence, role, cut, place)));
+                drafts.extend(wanted.map(|cut| draft(sentence, role, cut)));
             }
         }
         if brief.show_work {
@@ -103,13 +109,23 @@ pub(crate) fn require_japanese(document: &Document) -> Result<(), Error> {
     Err(if document.original.trim().is_empty() { Error::Empty } else { Error::NoJapanese })
 }
 
-/// Cuts each sentence that sells, once however often it is repeated.
-fn cut_all<'a>(
-    cutter: &Cutter<'_>,
-    document: &'a Document,
-) -> Result<Vec<(&'a Sentence, Cuts)>, Error> {
-    let mut seen = HashSet::new();
-    let mut read = Vec::new();
+/// The sentences that sell, the lines of each, and their network.
+struct Read<'a> {
+    sentences: Vec<&'a Sentence>,
+    cuts: Vec<Cuts>,
+    network: SentenceNetwork,
+}
+
+/// Cuts and scores each sentence that sells, once however often it is repeated.
+fn read<'a>(mut cutter: Cutter<'_>, document: &'a Document) -> Result<Read<'a>, Error> {
+    if !document.sentences.iter().any(|sentence| has_japanese(&sentence.text)) {
+        return Err(if document.original.trim().is_empty() {
+            Error::Empty
+        } else {
+            Error::NoJapanese
+        });
+    }
+    let (mut seen, mut sentences, mut all) = (HashSet::new(), Vec::new(), Vec::new());
     for (at, sentence) in document.sentences.iter().enumerate() {
         if sentence.aside.is_some() || seen.contains(sentence.text.as_str()) {
             continue;
@@ -126,21 +142,24 @@ fn cut_all<'a>(
             headings: &headings,
             is_labelled: document.headings(sentence).next().filter(in_block).is_some(),
             next: document.sentences.get(at + 1).filter(in_block).map(|next| next.text.as_str()),
-            is_opening: read.len() < 4,
             footnoted: sentence.footnoted,
         };
         let cuts = cutter.cut(&sentence.text, &setting)?;
         if cuts.fault.is_none() {
             seen.insert(sentence.text.as_str());
         }
-        read.push((sentence, cuts));
+        sentences.push(sentence);
+        all.push(cuts);
     }
-    Ok(read)
+    let network =
+        SentenceNetwork::new(all.iter().map(|cuts| &cuts.terms), Weights::Binary, PAPER_THRESHOLD);
+    weigh(&mut all, network.degrees());
+    Ok(Read { sentences, cuts: all, network })
 }
 
-fn draft(sentence: &Sentence, role: Role, cut: Cut, place: Place) -> Draft {
+fn draft(sentence: &Sentence, role: Role, cut: Cut) -> Draft {
     let source = cut.spans.iter().flat_map(|span| sentence.spans(span.clone())).collect();
-    let line = Line { score: cut.score(place), source, text: cut.text, ..Line::default() };
+    let line = Line { score: cut.score, source, text: cut.text, ..Line::default() };
     Draft {
         role,
         line,
@@ -156,10 +175,9 @@ fn left_out(sentence: &Sentence, why: String) -> Draft {
     Draft { role: Role::Description, line, terms: Vec::new(), is_named: false, fault: Some(why) }
 }
 
-fn shown(network: &SentenceNetwork, read: &[(&Sentence, Cuts)]) -> Network {
+fn shown(network: &SentenceNetwork, read: &[&Sentence]) -> Network {
     let read = &read[..read.len().min(SHOWN_NODES)];
-    let nodes = read
-        .iter()
-        .map(|(sentence, _)| Node { text: sentence.text.clone(), source: sentence.source() });
+    let nodes =
+        read.iter().map(|sentence| Node { text: sentence.text.clone(), source: sentence.source() });
     Network { nodes: nodes.collect(), edges: network.graph(0..read.len()).edges().collect() }
 }

@@ -3,7 +3,7 @@
 use crate::{Conjugation, Form};
 
 /// A part of speech. Each variant names the UniDic tag that it stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr)]
 pub enum Pos {
     /// 名詞-普通名詞-一般: 仲間.
     Noun,

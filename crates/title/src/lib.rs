@@ -2,7 +2,9 @@
 
 mod grammar;
 mod paper;
+mod score;
 mod write;
 
 pub use paper::{IpadicTag, PaperTitle, PaperTitles};
-pub use write::{Cut, Cuts, Cutter, Fault, Layout, Place, Setting, Term, brand, infer_name};
+pub use score::weigh;
+pub use write::{Cut, Cuts, Cutter, Fault, Layout, Setting, Term, brand, infer_name};

@@ -63,6 +63,10 @@ bitflags::bitflags! {
         const SPARED = 1 << 25;
         /// A modifier that an object can lose, but that is the whole point of 複数の言語に対応.
         const VARIED = 1 << 26;
+        /// A thing that any reader knows and wants, whatever the product: 写真, バックアップ.
+        const FAMILIAR = 1 << 27;
+        /// A developer's or a translator's word, which an ad avoids: フォールバック, 提供.
+        const JARGON = 1 << 28;
 
         /// Whatever a claim cannot lose.
         const CONDITION = Self::LIMIT.bits() | Self::PAID.bits() | Self::UNFINISHED.bits();

@@ -1,7 +1,7 @@
 //! How a phrase attaches to a later one, read from the function words that end it.
 
 /// The part that a phrase plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Link {
     /// 写真が
     Subject,

@@ -176,6 +176,6 @@ fn qualifies(aside: &str, after: &str) -> bool {
             || is_amount
             || inner.starts_with(['要', '別', '※', '*'])
             || inner.ends_with(['中', '時', '用'])
-            || QUALIFIERS.iter().any(|word| inner.contains(word))
+            || QUALIFIERS.iter().any(|word| inner.contains(word) && (is_last || *word != "向け"))
             || Class::of_text(inner).any(Class::CONDITION | Class::PRICE))
 }

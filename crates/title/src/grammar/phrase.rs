@@ -8,7 +8,7 @@ use super::link::COMPOUND_PARTICLES;
 use super::{Class, Link, Mood, Word};
 
 /// What a phrase's content is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Kind {
     /// 写真を
     Noun,
@@ -67,9 +67,44 @@ impl<'a> Phrase<'a> {
 
     /// The classes of its verb: 管理 in 一括管理, 見つける in 見つけ出す.
     pub fn verb_class(&self) -> Class {
-        self.content.iter().find(|word| word.pos.is_verb()).unwrap_or(self.head()).class
+        let verb = self.content.iter().find(|word| word.pos.is_verb());
+        let noun = || {
+            self.content.iter().rev().find(|word| {
+                self.kind == Kind::Suru && !matches!(word.text, "中" | "済み" | "開始")
+            })
+        };
+        verb.or_else(noun).unwrap_or(self.head()).class
     }
 }
+
+/// A compound of this many bytes, 11 Japanese characters, is split where it can be.
+const LONG_COMPOUND: usize = 33;
+
+/// At the start of a sentence these tie it to the last one, though they are not conjunctions.
+const OPENERS: &[&str] = &[
+    "つまり",
+    "加えて",
+    "特に",
+    "現在",
+    "最後に",
+    "次に",
+    "あとは",
+    "実は",
+    "ちなみに",
+    "同時に",
+    "なので",
+    "だから",
+    "そのうえ",
+    "しかも",
+    "今では",
+    "さあ",
+    "ぜひ",
+    "早速",
+    "さっそく",
+    "中でも",
+    "なかでも",
+    "他には",
+];
 
 /// Nouns that turn the clause before them into an argument or an adjunct.
 const FORMAL_NOUNS: &[&str] =
@@ -90,6 +125,24 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
         {
             content_end += shared_verbs_length(text, &words[content_end..]);
         }
+        let joint = compound_joint(&words[start..content_end])
+            .filter(|_| !words.get(content_end).map_or(before == Some(Link::Object), is_helper));
+        if let Some((count, link)) = joint {
+            let (content, tail) =
+                words[start..start + count].split_at(count - usize::from(link == Link::List));
+            let class = content.iter().map(|word| word.class).collect();
+            phrases.push(Phrase {
+                content,
+                tail,
+                kind: Kind::Noun,
+                link,
+                mood: Mood::empty(),
+                class,
+                comma: false,
+            });
+            start += count;
+            continue;
+        }
         let head = &words[content_end - 1];
         let compound = compound_particle(text, head, &words[content_end..]);
         let tail_start = content_end + compound.map_or(0, |(count, _)| count);
@@ -109,7 +162,7 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
         };
         let is_last = end == words.len();
         if compound.is_none() {
-            phrase.kind = kind(&phrase, before, is_last);
+            phrase.kind = kind(&phrase, before, is_last, words[words.len() - 1].is_nominal());
         }
         if phrase.is_predicate() {
             phrase.mood = Mood::read(head, tail, is_last);
@@ -119,22 +172,24 @@ pub fn phrases<'a>(text: &'a str, words: &'a [Word<'a>]) -> Vec<Phrase<'a>> {
             phrase.link = match compound {
                 Some(_) if rest.ends_with('の') => Link::Of,
                 Some((_, link)) => link,
+                None if start == 0 && OPENERS.contains(&&text[phrase.range()]) => Link::Connective,
                 None => link(&phrase, rest, before),
             };
         }
         // 選んだ期間だけ保存 limits; 撮るだけで and あなただけの do not.
-        if phrase.kind == Kind::Noun
+        let is_only = phrase.kind == Kind::Noun
             && tail.iter().any(|word| word.text == "だけ")
-            && matches!(phrase.link, Link::Also | Link::Goal | Link::Object)
-        {
+            && matches!(phrase.link, Link::Also | Link::Goal | Link::Object);
+        if is_only || tail.iter().any(|word| word.text == "しか") {
             phrase.class |= Class::LIMIT;
         }
         let first = &content[0];
-        if first.pos.is_mark()
-            || first.pos.is_particle()
-            || first.pos.is_suffix()
-            || matches!(first.pos, Pos::Auxiliary | Pos::Interjection)
-            || head.pos == Pos::Prefix
+        if phrase.link != Link::Connective
+            && (first.pos.is_mark()
+                || first.pos.is_particle()
+                || first.pos.is_suffix()
+                || matches!(first.pos, Pos::Auxiliary | Pos::Interjection)
+                || head.pos == Pos::Prefix)
         {
             phrase.class |= Class::ODD;
         }
@@ -209,6 +264,34 @@ fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
         count += 1;
     }
     count
+}
+
+/// Where a compound too long for a headline parts, and how: 学生向け|就職情報サイト, 料金比較・|口コミ検索.
+fn compound_joint(words: &[Word<'_>]) -> Option<(usize, Link)> {
+    if words[words.len() - 1].end() - words[0].start < LONG_COMPOUND {
+        return None;
+    }
+    let is_foreign =
+        |word: &Word<'_>| word.text.chars().all(|c| c.is_ascii() || hikifuda_morph::is_katakana(c));
+    let dots = words.iter().filter(|word| word.text == "・").count();
+    (1..words.len() - 1).find_map(|at| {
+        let [before, word, after] = [&words[at - 1], &words[at], &words[at + 1]];
+        // ザ・ノース・フェイス is one name.
+        let is_name = is_foreign(before)
+            && is_foreign(after)
+            && (dots < 2 || words.iter().any(|word| word.pos.is_name() && !word.text.is_ascii()));
+        match word.text {
+            _ if after.pos.is_suffix()
+                || after.pos == Pos::Letter
+                || before.class.any(Class::NUMBER) =>
+            {
+                None
+            }
+            "向け" | "用" | "型" => Some((at + 1, Link::Of)),
+            "・" if !is_name => Some((at + 1, Link::List)),
+            _ => None,
+        }
+    })
 }
 
 /// A noun used as an adverb ends its phrase: the 直接 of 直接テキストを編集.
@@ -291,7 +374,8 @@ fn tail_length<'a>(mut last: &'a Word<'a>, words: &'a [Word<'a>], particles_only
     count
 }
 
-fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
+/// `is_terse` is whether the sentence ends in a noun, as ワンタップで応募、チャットで確認 does.
+fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool, is_terse: bool) -> Kind {
     let (head, first) = (phrase.head(), phrase.tail.first());
     if head.pos.is_verb() || head.pos == Pos::VerbSuffix {
         return Kind::Verb;
@@ -306,8 +390,12 @@ fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
         before.is_some_and(|link| !link.is_adnominal() && link != Link::Connective);
     let is_copula =
         |word: &Word<'_>| word.pos == Pos::Auxiliary && !matches!(word.text, "に" | "で" | "なら");
-    let quality =
-        if head.pos.takes_na() || head.normal == "満載" { Kind::Adjective } else { Kind::Copula };
+    let quality = if head.pos.takes_na() && !head.class.any(Class::PRODUCT) || head.normal == "満載"
+    {
+        Kind::Adjective
+    } else {
+        Kind::Copula
+    };
     match first {
         Some(word) if is_helper(word) || matches!(word.normal, "可能" | "可") => Kind::Suru,
         Some(word) if word.text == "な" => Kind::Adjective,
@@ -324,13 +412,15 @@ fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
                     && head.pos != Pos::Noun
                     || head.pos.takes_na()
                     || matches!(before, Some(Link::Manner))
-                    || head.normal == "オープンソース");
+                    || matches!(head.normal, "オープンソース" | "済み"));
             if is_statement || head.pos == Pos::NaAdjective { quality } else { Kind::Noun }
         }
         None if (is_last || phrase.comma)
             && after_argument
             && head.pos.takes_suru()
-            && (is_last || matches!(before, Some(Link::Object | Link::Means))) =>
+            && (is_last
+                || before == Some(Link::Object)
+                || is_terse && before == Some(Link::Means)) =>
         {
             Kind::Suru
         }
@@ -341,6 +431,14 @@ fn kind(phrase: &Phrase<'_>, before: Option<Link>, is_last: bool) -> Kind {
             && matches!(head.text, "なし" | "不要" | "対応" | "無料" | "完備" | "OK") =>
         {
             quality
+        }
+        // 求人を掲載中
+        None if is_last
+            && after_argument
+            && head.text == "中"
+            && phrase.content.iter().rev().nth(1).is_some_and(|word| word.pos.takes_suru()) =>
+        {
+            Kind::Suru
         }
         None if is_last && after_argument => quality,
         None if is_last => Kind::Copula,
@@ -368,7 +466,11 @@ fn link(phrase: &Phrase<'_>, tail: &str, before: Option<Link>) -> Link {
             _ => Link::Unknown,
         },
         Kind::Noun if tail.is_empty() => match head.pos {
-            _ if phrase.comma && phrase.content.len() == 1 && head.pos == Pos::AdverbialNoun => {
+            _ if phrase.comma
+                && (phrase.content.len() == 1
+                    || matches!(head.normal, "後" | "時" | "中" | "前"))
+                && matches!(head.pos, Pos::AdverbialNoun | Pos::NounSuffix) =>
+            {
                 Link::Manner
             }
             _ if phrase.comma => Link::List,

@@ -24,6 +24,11 @@ impl<'a> Tree<'a> {
             }
             tree.heads[at] = head.unwrap_or(root);
         }
+        for at in 0..root {
+            if tree.is_boast(at) {
+                tree.phrases[at].class -= Class::LIMIT;
+            }
+        }
         tree
     }
 
@@ -72,6 +77,22 @@ impl<'a> Tree<'a> {
     pub fn tail(&self, at: usize) -> &'a str {
         let phrase = &self.phrases[at];
         &self.text[phrase.head().end()..phrase.range().end]
+    }
+
+    /// Whether a bound only says how much is on offer, so that the claim holds without it: 60種類以上のテーマを搭載.
+    fn is_boast(&self, at: usize) -> bool {
+        let phrase = &self.phrases[at];
+        if !phrase.class.any(Class::LIMIT) || phrase.link != Link::Of {
+            return false;
+        }
+        let text = &self.text[phrase.content_range()];
+        let is_amount = (text.ends_with("以上") || text.starts_with('約'))
+            && !text.contains(['円', '歳', '才', '名', '人', '日', '月'])
+            && !text.starts_with(|c: char| c.is_ascii_alphabetic());
+        let mut governors =
+            self.chain(at).map(|at| self.phrases[at].link).filter(|link| !link.is_adnominal());
+        (is_amount || text.ends_with("最大級"))
+            && matches!(governors.next(), Some(Link::Object | Link::Subject | Link::End))
     }
 
     /// Decides the links that depend on the next phrase.
@@ -193,6 +214,13 @@ impl<'a> Tree<'a> {
                         && phrase.link == Link::And
                         && self.tail(at).ends_with("たり"))
             }
+            Link::And
+                if phrase.kind == Kind::Adjective
+                    && candidate.link == Link::Relative
+                    && candidate.kind == Kind::Adjective =>
+            {
+                true
+            }
             _ if candidate.kind == Kind::Adjective
                 && matches!(candidate.link, Link::Relative | Link::Manner) =>
             {
@@ -200,6 +228,7 @@ impl<'a> Tree<'a> {
             }
             _ if candidate.link == Link::Manner => false,
             Link::Purpose if head == at + 1 => true,
+
             Link::And | Link::Because | Link::If | Link::But | Link::Purpose => {
                 describes
                     || candidate.link != Link::Relative

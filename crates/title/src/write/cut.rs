@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::grammar::{Class, Kind, Mood, Passage, Phrase, Word};
+use super::reading::Reading;
+use super::trim::Trim;
+use crate::grammar::{Class, Kind, Mood, Word};
+use crate::score::{Construction, Evidence, describe};
 
 /// Stands for one content word, whatever its spelling. Lines that share terms say the same thing.
 pub type Term = u64;
@@ -17,8 +20,11 @@ pub struct Cut {
     pub text: String,
     /// The bytes of its sentence that it was made from, in the sentence's order.
     pub spans: Vec<Range<usize>>,
-    /// How well it stands alone and how much it says. A line with no fault has at least 1.
-    pub quality: f32,
+    /// Its rank among the lines of its document. Higher is better.
+    pub score: f32,
+    pub(crate) evidence: Evidence,
+    /// The things that it is about, without its verb.
+    pub(crate) subjects: Vec<Term>,
     /// Its content words, sorted, each once.
     pub terms: Vec<Term>,
     /// Whether it holds the product's name.
@@ -29,25 +35,32 @@ pub struct Cut {
     pub fault: Option<Fault>,
 }
 
-/// Where a sentence stands in its document.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Place {
-    /// How many sentences come before it.
-    pub index: usize,
-    /// How many sentences it is linked to in the sentence network.
-    pub degree: usize,
-    /// The highest degree in the document.
-    pub most_degree: usize,
-}
-
 impl Cut {
-    /// Its rank among the lines of a document: its quality, and how central, early and full it is.
-    pub fn score(&self, place: Place) -> f32 {
-        let centrality = (place.degree as f32 / place.most_degree.max(1) as f32).sqrt();
-        let earliness = 1.0 / (1.0 + place.index as f32 / 6.0);
-        let fullness = (hikifuda_platform::width(&self.text) as f32 / 90.0).min(0.8);
-        let identity = if self.is_identity { earliness } else { 0.0 };
-        self.quality + 0.12 * centrality + 0.2 * earliness + 0.4 * fullness + 0.3 * identity
+    /// The scorer's estimate that the line is usable, from 0 to 1.
+    pub fn probability(&self) -> f32 {
+        self.evidence.probability()
+    }
+
+    /// What the scorer saw, as features and their amounts. Empty unless [`Cutter::recording`](crate::Cutter::recording).
+    pub fn features(&self) -> &[(String, f32)] {
+        self.evidence.record.as_deref().unwrap_or_default()
+    }
+
+    /// Notes that the line was rearranged or added to.
+    pub(super) fn joined(mut self, how: &str) -> Self {
+        self.evidence.note("joined", how);
+        self
+    }
+
+    /// Notes the length and the last letters of the finished line.
+    pub(super) fn measured(mut self) -> Self {
+        let (text, width) =
+            (self.text.trim_end_matches('。'), hikifuda_platform::width(&self.text));
+        self.evidence.count("width", width / 5);
+        self.evidence.count("long width", width / 14);
+        self.evidence
+            .note("last letters", &text[text.char_indices().nth_back(1).map_or(0, |(at, _)| at)..]);
+        self
     }
 }
 
@@ -70,8 +83,8 @@ pub enum Fault {
     /// It is too long to parse, holds stray symbols, or is not Japanese.
     #[error("it is not a clean Japanese sentence")]
     Unreadable,
-    /// It reads poorly alone, or says too little.
-    #[error("it is too weak alone")]
+    /// The scorer expects it to read poorly alone, or to say too little.
+    #[error("it is unlikely to be usable alone")]
     Weak,
 }
 
@@ -88,71 +101,78 @@ pub fn term(word: &Word<'_>) -> Term {
         "追跡" | "トラッカー" => "トラッキング",
         "友人" | "仲間" => "友達",
         "インターネット" => "ネット",
+        language if language.ends_with('語') && !matches!(language, "単語" | "物語" | "用語") => {
+            "言語"
+        }
         normal => normal,
     })
 }
 
 /// Builds a [`Cut`] from phrases and the endings that replace their function words.
-pub struct Pen<'a> {
-    passage: &'a Passage,
+#[derive(Clone)]
+pub struct Pen<'r, 'a> {
+    reading: &'r Reading<'a>,
     cut: Cut,
-    spans: Vec<Range<usize>>,
 }
 
-impl<'a> Pen<'a> {
-    pub fn new(passage: &'a Passage) -> Self {
+impl<'r, 'a> Pen<'r, 'a> {
+    /// A pen for the phrase at `root`, with the dependents in `trim`.
+    pub fn new(
+        reading: &'r Reading<'a>,
+        is_description: bool,
+        construction: Construction,
+        root: usize,
+        trim: &Trim,
+    ) -> Self {
+        let mut evidence = Evidence::new(is_description, reading.records);
+        describe(&mut evidence, reading, construction, root, trim);
         Self {
-            passage,
-            cut: Cut { text: String::with_capacity(64), ..Cut::default() },
-            spans: Vec::new(),
+            reading,
+            cut: Cut { evidence, is_identity: reading.is_identity(root), ..Cut::default() },
         }
     }
 
-    /// Writes `parts` in place of `phrase`.
-    pub fn write(&mut self, phrase: &Phrase<'_>, parts: &[&str]) {
-        self.cut.text.extend(parts.iter().copied());
-        self.cut.terms.extend(
-            phrase
-                .content
-                .iter()
-                .filter(|word| {
-                    word.is_term()
-                        && !word.class.any(Class::FILLER | Class::VARIED | Class::HAVE)
-                        && !matches!(word.text, "なし" | "不要" | "サポート")
-                })
-                .map(term),
-        );
+    /// Writes `parts` in place of the phrase at `at`.
+    pub fn write(&mut self, at: usize, parts: &[&str]) {
+        let (cut, tree) = (&mut self.cut, &self.reading.tree);
+        let phrase = &tree.phrases[at];
+        cut.text.reserve(48);
+        cut.text.extend(parts.iter().copied());
+        let is_content = |word: &&Word<'_>| {
+            word.is_term()
+                && !word.class.any(Class::FILLER | Class::VARIED | Class::HAVE)
+                && !matches!(word.text, "なし" | "不要" | "サポート")
+        };
+        cut.terms.extend(phrase.content.iter().filter(is_content).map(term));
         // All that is spared counts as one term, so that 広告なし repeats 広告は不要.
-        if parts.iter().any(|part| part.ends_with("なし") || part.ends_with("不要"))
+        if cut.text.ends_with("なし")
+            || cut.text.ends_with("不要")
             || phrase.mood.any(Mood::NEGATIVE)
         {
-            self.cut.terms.push(0);
+            cut.terms.push(0);
         }
         if phrase.kind == Kind::Copula && phrase.head().class.any(Class::PRODUCT) {
-            self.cut.terms.push(term(phrase.head()));
+            cut.terms.push(term(phrase.head()));
         }
-        self.cut.is_named |= phrase.class.any(Class::NAME);
+        let things = &phrase.content[..phrase.content.len() - usize::from(phrase.is_verbal())];
+        cut.subjects.extend(things.iter().filter(|word| word.is_term()).map(term));
+        cut.is_named |= phrase.class.any(Class::NAME);
         let range = phrase.range();
-        match self.spans.last_mut() {
-            Some(last)
-                if self
-                    .passage
-                    .text
-                    .get(last.end..range.start)
-                    .is_some_and(|gap| gap.chars().all(|c| !c.is_alphanumeric())) =>
-            {
+        let is_pause = |gap: &str| !gap.chars().any(char::is_alphanumeric);
+        match cut.spans.last_mut() {
+            Some(last) if tree.text.get(last.end..range.start).is_some_and(is_pause) => {
                 last.end = range.end
             }
-            _ => self.spans.push(range),
+            _ => cut.spans.push(range),
         }
     }
 
-    pub fn finish(self, quality: f32, fault: Option<Fault>) -> Cut {
-        let Self { passage, mut cut, mut spans } = self;
-        spans.iter_mut().for_each(|span| *span = passage.origin(span.clone()));
-        spans.sort_unstable_by_key(|span| span.start);
+    pub fn finish(self, fault: Option<Fault>) -> Cut {
+        let Self { reading, mut cut } = self;
+        cut.spans.iter_mut().for_each(|span| *span = reading.passage.origin(span.clone()));
+        cut.spans.sort_unstable_by_key(|span| span.start);
         cut.terms.sort_unstable();
         cut.terms.dedup();
-        Cut { spans, quality, fault: fault.or((quality < 1.0).then_some(Fault::Weak)), ..cut }
+        Cut { fault, ..cut }
     }
 }

@@ -2,7 +2,7 @@
 
 use hikifuda_morph::{Conjugation, Form, Pos};
 
-use super::reading::{Layout, Reading};
+use super::reading::{Layout, Reading, Section};
 use crate::grammar::{Class, Kind, Link, Mood};
 
 /// One way to write the last phrase of a line.
@@ -11,21 +11,21 @@ pub struct Ending {
     pub text: String,
     /// A dependent whose particle changes with it: 写真が保存されます → 写真を保存.
     pub particle: Option<(usize, &'static str)>,
-    /// How much better or worse it reads than the others.
-    pub bonus: f32,
 }
 
-fn plain(parts: &[&str], bonus: f32) -> Ending {
-    Ending { text: parts.concat(), particle: None, bonus }
+impl Ending {
+    pub fn plain(parts: &[&str]) -> Self {
+        Self { text: parts.concat(), particle: None }
+    }
 }
 
-/// The ways to end a headline with the predicate at `at`. Empty if none is safe.
+/// The ways to end a headline with the predicate at `at`, best first. Empty if none is safe.
 pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
     let (tree, mood) = (&reading.tree, reading.mood(at));
     let phrase = &tree.phrases[at];
     let content = &tree.text[phrase.content_range()];
     if mood.any(Mood::REQUEST) {
-        return vec![plain(&[&tree.text[phrase.range()]], 0.0)];
+        return vec![Ending::plain(&[&tree.text[phrase.range()]])];
     }
     if mood.any(Mood::NEGATIVE) {
         return relief(reading, at).into_iter().collect();
@@ -37,29 +37,64 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
                 && phrase.class.any(Class::PRAISE)
                 && tree.child(at, Link::Object).is_some() =>
         {
-            vec![plain(&[&tree.text[phrase.range()]], 0.05)]
+            vec![Ending::plain(&[&tree.text[phrase.range()]])]
         }
         Kind::Noun | Kind::Other => Vec::new(),
-        // A list of features says that the product has each one.
-        Kind::Copula
-            if reading.layout != Layout::Heading
-                && phrase.tail.is_empty()
-                && phrase.content.len() > 1
-                && matches!(phrase.head().normal, "モード" | "機能") =>
-        {
-            vec![plain(&[content, "を搭載"], 0.1), plain(&[content], 0.0)]
+        Kind::Copula if phrase.tail.is_empty() && !reading.is_identity(at) => {
+            feature(reading, at).into_iter().chain([Ending::plain(&[content])]).collect()
         }
         Kind::Suru => suru(reading, at),
         Kind::Verb => verb(reading, at).into_iter().collect(),
         Kind::Adjective if phrase.head().pos.is_adjective() => {
             inflected(reading, at, Form::Terminal)
-                .map(|text| plain(&[&text], 0.0))
+                .map(|text| Ending::plain(&[&text]))
                 .into_iter()
                 .collect()
         }
         // アカウントは不要 → アカウント不要
         Kind::Adjective if content == "不要" => vec![joined(reading, at, content)],
-        _ => vec![plain(&[content], 0.0)],
+        _ => vec![Ending::plain(&[content])],
+    }
+}
+
+/// An item of a list of features, as a statement: 夜間モードを搭載, CSV出力に対応, 履歴の削除 → 履歴を削除できる.
+fn feature(reading: &Reading<'_>, at: usize) -> Option<Ending> {
+    let (tree, phrase) = (&reading.tree, &reading.tree.phrases[at]);
+    let (content, head) = (&tree.text[phrase.content_range()], phrase.head());
+    let is_listed =
+        reading.layout == Layout::Item && reading.section == Section::Features && at == tree.root();
+    let is_action = head.pos.takes_suru()
+        && head.class.any(Class::BENEFIT)
+        && !matches!(
+            head.normal,
+            "対応" | "設計" | "配慮" | "強化" | "向上" | "サポート" | "連携" | "保護" | "防止"
+        );
+    let object = tree.child(at, Link::Of).filter(|&object| {
+        tree.tail(object) == "の"
+            && object + 1 == at
+            && !tree.phrases[object].head().class.any(Class::FILLER | Class::VARIED)
+            && tree.phrases[object].head().pos != Pos::AdverbialNoun
+            && !tree.phrases[object].head().pos.is_suffix()
+    });
+    let is_plain = tree.children(at).all(|child| tree.phrases[child].link == Link::Of)
+        && !phrase.class.any(Class::PRAISE | Class::NUMBER | Class::QUOTED);
+    match object {
+        _ if reading.layout != Layout::Heading
+            && phrase.content.len() > 1
+            && matches!(head.normal, "モード" | "機能") =>
+        {
+            Some(Ending::plain(&[content, "を搭載"]))
+        }
+        _ if !is_listed || !is_plain => None,
+        Some(object) if phrase.content.len() == 1 && head.normal == "サポート" => {
+            Some(Ending { particle: Some((object, "に")), ..Ending::plain(&["対応"]) })
+        }
+        Some(object) if phrase.content.len() == 1 && is_action => Some(Ending {
+            particle: Some((object, "を")),
+            ..Ending::plain(&[content, "できる"])
+        }),
+        _ if is_action && phrase.content.len() > 1 => Some(Ending::plain(&[content, "に対応"])),
+        _ => None,
     }
 }
 
@@ -71,14 +106,15 @@ fn joined(reading: &Reading<'_>, at: usize, word: &str) -> Ending {
     });
     let is_tight = |noun: usize| {
         noun + 1 == at
-            && tree.phrases[noun].link != Link::Also
             && (word == "なし"
                 || tree.first(noun) == noun && tree.phrases[noun].head().text.chars().count() > 1)
     };
     let particle = noun
-        .filter(|&noun| tree.phrases[noun].link != Link::Also)
+        .filter(|_| {
+            tree.children(at).filter(|&child| tree.phrases[child].link == Link::Also).count() < 2
+        })
         .map(|noun| (noun, if is_tight(noun) { "" } else { "は" }));
-    Ending { particle, ..plain(&[word], 0.0) }
+    Ending { particle, ..Ending::plain(&[word]) }
 }
 
 /// 広告はありません → 広告なし, 登録する必要はありません → 登録不要, 料金はかかりません → 料金はかからない.
@@ -93,20 +129,22 @@ fn relief(reading: &Reading<'_>, at: usize) -> Option<Ending> {
     });
     match phrase.kind {
         Kind::Adjective if content == "必要" => Some(joined(reading, at, "不要")),
-        Kind::Suru if mood.any(Mood::MUST) && !has_argument => Some(plain(&[content, "不要"], 0.0)),
-        Kind::Suru if mood.any(Mood::MUST) => Some(plain(&[content, "する必要なし"], -0.1)),
+        Kind::Suru if mood.any(Mood::MUST) && !has_argument => {
+            Some(Ending::plain(&[content, "不要"]))
+        }
+        Kind::Suru if mood.any(Mood::MUST) => Some(Ending::plain(&[content, "する必要なし"])),
         Kind::Verb if mood.any(Mood::MUST) => {
-            Some(plain(&[&inflected(reading, at, Form::Terminal)?, "必要なし"], -0.1))
+            Some(Ending::plain(&[&inflected(reading, at, Form::Terminal)?, "必要なし"]))
         }
         _ if matches!(phrase.head().normal, "有る" | "無い" | "含む") => {
             Some(joined(reading, at, "なし"))
         }
-        Kind::Suru => Some(plain(
-            &[content, if mood.any(Mood::PASSIVE) { "されない" } else { "しない" }],
-            -0.05,
-        )),
+        Kind::Suru => Some(Ending::plain(&[
+            content,
+            if mood.any(Mood::PASSIVE) { "されない" } else { "しない" },
+        ])),
         Kind::Verb if !mood.any(Mood::PASSIVE) => {
-            Some(plain(&[&inflected(reading, at, Form::Irrealis)?, "ない"], -0.05))
+            Some(Ending::plain(&[&inflected(reading, at, Form::Irrealis)?, "ない"]))
         }
         _ => None,
     }
@@ -128,14 +166,12 @@ fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
             && !reading.is_self(*child)
     };
     let subject = tree.children(at).find(is_about).filter(|_| object.is_none());
-    let noun = |bonus| Ending {
-        particle: subject.map(|subject| (subject, "を")),
-        ..plain(&[stem], bonus)
-    };
+    let noun =
+        || Ending { particle: subject.map(|subject| (subject, "を")), ..Ending::plain(&[stem]) };
     if phrase.tail.is_empty() || matches!(tree.tail(at), "可能" | "可") {
-        return [plain(&[stem, tree.tail(at)], 0.0)]
+        return [Ending::plain(&[stem, tree.tail(at)])]
             .into_iter()
-            .chain(object.map(|_| plain(&[stem], -0.04)))
+            .chain(object.map(|_| Ending::plain(&[stem])))
             .collect();
     }
     if mood.any(Mood::CAUSATIVE | Mood::ONLY | Mood::EASY) {
@@ -146,37 +182,37 @@ fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
             mood if mood == Mood::CAUSATIVE | Mood::INVITATION => "させよう",
             _ => return Vec::new(),
         };
-        return vec![plain(&[stem, ending], 0.0)];
+        return vec![Ending::plain(&[stem, ending])];
     }
     if mood.any(Mood::CAN) {
         let stem =
             if mood.any(Mood::HONORIFIC) { stem.trim_start_matches(['ご', 'お']) } else { stem };
         return match stem {
             "覧" => Vec::new(),
-            "使用" | "利用" => vec![plain(&["使える"], 0.0)],
+            "使用" | "利用" => vec![Ending::plain(&["使える"])],
             _ if subject.is_some()
                 && phrase.verb_class().any(Class::BENEFIT)
                 && !phrase.verb_class().any(Class::STEP) =>
             {
-                vec![Ending { text: [stem, "できる"].concat(), ..noun(0.1) }, noun(0.05)]
+                vec![Ending { text: [stem, "できる"].concat(), ..noun() }, noun()]
             }
             _ if phrase.verb_class().any(Class::STEP) || subject.is_some() => {
-                vec![plain(&[stem, "できる"], 0.0), plain(&[stem, "可能"], -0.05)]
+                vec![Ending::plain(&[stem, "できる"]), Ending::plain(&[stem, "可能"])]
             }
-            _ => vec![plain(&[stem, "できる"], 0.02), plain(&[stem], -0.04)],
+            _ => vec![Ending::plain(&[stem, "できる"]), Ending::plain(&[stem])],
         };
     }
     if mood.any(Mood::INVITATION) {
-        return vec![plain(&[stem, "しよう"], 0.0), plain(&[stem], -0.1)];
+        return vec![Ending::plain(&[stem, "しよう"]), Ending::plain(&[stem])];
     }
     if mood.any(Mood::PASSIVE) {
         let has_agent = tree.children(at).any(|child| tree.tail(child).starts_with("によ"))
             || subject.is_none();
         let is_state =
             mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT);
-        return if has_agent || is_state { Vec::new() } else { vec![noun(0.0)] };
+        return if has_agent || is_state { Vec::new() } else { vec![noun()] };
     }
-    vec![plain(&[stem], 0.0)]
+    vec![Ending::plain(&[stem])]
 }
 
 fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
@@ -185,7 +221,7 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
     let object = tree.child(at, Link::Object);
     let form = |form| inflected(reading, at, form);
     let recast = |text: &str, child: Option<usize>, particle| {
-        Some(Ending { particle: Some((child?, particle)), ..plain(&[text], 0.0) })
+        Some(Ending { particle: Some((child?, particle)), ..Ending::plain(&[text]) })
     };
     if mood.any(Mood::CAUSATIVE) {
         return None;
@@ -197,7 +233,7 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
                 && tree.child(at, Link::Goal).is_none()
                 && (phrase.head().normal == "行う" || object == at.checked_sub(1)) =>
         {
-            return recast("できる", object, "が").or_else(|| Some(plain(&["できる"], -0.1)));
+            return recast("できる", object, "が").or_else(|| Some(Ending::plain(&["できる"])));
         }
         "備える" | "備わる" | "含む"
             if phrase.content.len() == 1
@@ -228,7 +264,7 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
         }
         _ => form(Form::Terminal)?,
     };
-    Some(plain(&[&text], 0.0))
+    Some(Ending::plain(&[&text]))
 }
 
 /// The content of the phrase at `at`, with its last word in `form` and no honorific prefix.
@@ -285,6 +321,11 @@ pub fn polite(reading: &Reading<'_>, at: usize) -> Option<String> {
             }
         }
         (Kind::Verb, Mood::CAN) => return Some(potential(reading, at)? + "ます"),
+        (Kind::Copula | Kind::Adjective, _)
+            if phrase.tail.is_empty() && phrase.head().is_nominal() =>
+        {
+            ""
+        }
         (Kind::Copula, mood) if mood.is_empty() => "です",
         (Kind::Adjective, mood) if mood.is_empty() && phrase.head().is_nominal() => "です",
         _ => return None,

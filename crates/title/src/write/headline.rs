@@ -1,289 +1,176 @@
-//! Headlines: a clause with a terse ending, a noun with its modifiers, or either with the product's name.
+//! Headlines: a clause with a terse ending, a noun with its modifiers, or either with the product joined to it.
 
 use hikifuda_platform::width;
 
-use super::cut::{Cut, Fault, Pen};
+use super::cut::{Cut, Pen};
 use super::ending::{self, Ending};
-use super::reading::{Layout, Reading};
-use super::trim::{Trim, gain, keep_cost, trims};
-use super::worth::{self, sum};
+use super::product::Product;
+use super::reading::{Reading, Section};
+use super::trim::{Trim, best_trims, trims};
 use crate::grammar::{Class, Kind, Link, Mood};
+use crate::score::Construction;
 
-/// The cuts kept from one clause or noun. Later ad sets draw on the second and third.
-const CUTS_A_ROOT: usize = 4;
+/// The cuts kept from one clause or noun. Later ad sets draw on those that the first leaves.
+const CUTS_A_ROOT: usize = 3;
 
 pub struct Headlines<'r, 'a> {
     reading: &'r Reading<'a>,
     limit: usize,
-    name: Option<&'r str>,
+    product: Product<'r>,
     trims: Vec<Vec<Trim>>,
 }
 
 impl<'r, 'a> Headlines<'r, 'a> {
-    pub fn new(reading: &'r Reading<'a>, limit: usize, name: Option<&'r str>) -> Self {
+    pub fn new(reading: &'r Reading<'a>, limit: usize, product: Product<'r>) -> Self {
         Self {
             reading,
             limit,
-            name,
+            product,
             trims: trims(reading, limit, 0.0, |at| short_tail(reading, at)),
         }
     }
 
     pub fn write(&self, cuts: &mut Vec<Cut>) {
         let (reading, tree) = (self.reading, &self.reading.tree);
-        if reading.is_audience {
-            return self.audience(cuts);
-        }
         for (at, phrase) in tree.phrases.iter().enumerate() {
-            let head = tree.heads[at];
-            if reading.veto(at).is_some() {
-                continue;
-            }
-            let is_main = |at: usize| {
-                tree.chain(at).all(|at| at == tree.root() || tree.phrases[at].link.is_coordinate())
+            let Some(construction) = self.construction(at) else { continue };
+            let content = &tree.text[phrase.content_range()];
+            let endings = match construction {
+                Construction::Audience => vec![Ending::plain(&[content, "に"])],
+                _ if reading.veto(at).is_some() => continue,
+                Construction::Argument => vec![Ending::plain(&[content])],
+                _ => ending::terse(reading, at),
             };
-            if at == tree.root() || (is_main(at) && reading.is_separate(at)) {
-                self.cut(at, worth::of_predicate(reading, at), &ending::terse(reading, at), cuts);
-            } else if phrase.is_verbal()
-                && (phrase.link == Link::Relative || tree.tail(at).ends_with("ための"))
-                && is_main(head)
-                && (reading.is_identity(head)
-                    || tree.phrases[head].head().normal == "機能"
-                    || tree.phrases[head].kind == Kind::Copula && phrase.mood == Mood::CAN)
-            {
-                // 写真を整理できるアプリです → 写真を整理できる
-                if !phrase.mood.any(Mood::PAST | Mood::PASSIVE) {
-                    self.cut(
-                        at,
-                        worth::of_predicate(reading, at) - 0.05,
-                        &ending::terse(reading, at),
-                        cuts,
-                    );
-                }
-            } else if phrase.kind == Kind::Noun
-                && let Some(worth) = self.worth_of_argument(at).filter(|_| is_main(head))
-            {
-                let noun = Ending {
-                    text: tree.text[phrase.content_range()].to_owned(),
-                    particle: None,
-                    bonus: 0.0,
-                };
-                self.cut(at, worth, &[noun], cuts);
-            }
+            self.cut(construction, at, &endings, cuts);
         }
     }
 
-    /// What a noun is worth apart from its verb: 便利なタイマーが付属しています → 便利なタイマー.
-    fn worth_of_argument(&self, at: usize) -> Option<f32> {
+    /// How a line could end at the phrase at `at`, if one can.
+    fn construction(&self, at: usize) -> Option<Construction> {
         let (reading, tree) = (self.reading, &self.reading.tree);
-        let (phrase, head) = (&tree.phrases[at], &tree.phrases[tree.heads[at]]);
-        let is_praised = tree.children(at).any(|child| {
-            tree.phrases[child].link == Link::Relative
-                && (tree.class(child).any(Class::PRAISE) || tree.phrases[child].mood.any(Mood::CAN))
-        });
-        if !is_praised || reading.mood(tree.heads[at]).any(Mood::NEGATIVE) || !head.is_predicate() {
-            return None;
+        let (phrase, head_at) = (&tree.phrases[at], tree.heads[at]);
+        let head = &tree.phrases[head_at];
+        let is_main = |at: usize| {
+            tree.chain(at).all(|at| at == tree.root() || tree.phrases[at].link.is_coordinate())
+        };
+        let has = |link: Link| tree.child(at, link).is_some();
+        if reading.section == Section::Readers {
+            let is_reader = phrase.content.len() == 1
+                && phrase.tail.is_empty()
+                && matches!(phrase.head().normal, "方" | "人");
+            return (at == tree.root() && is_reader).then_some(Construction::Audience);
         }
-        match phrase.link {
-            _ if reading.is_self(at) => {
-                Some(if phrase.class.any(Class::PRODUCT) { 0.6 } else { 0.4 })
-            }
-            Link::Object | Link::Subject | Link::Also if head.verb_class().any(Class::HAVE) => {
-                Some(0.42)
-            }
-            Link::Means
-                if head.mood.any(Mood::CAN | Mood::INVITATION)
-                    || head.verb_class().any(Class::BENEFIT) =>
-            {
-                Some(0.3)
-            }
-            _ => None,
+        if at == tree.root() {
+            return Some(Construction::Main);
         }
-    }
-
-    /// Under こんな方におすすめ: 節約を始めたい方 → 節約を始めたい方に.
-    fn audience(&self, cuts: &mut Vec<Cut>) {
-        let tree = &self.reading.tree;
-        let root = &tree.phrases[tree.root()];
-        if root.content.len() == 1
-            && root.tail.is_empty()
-            && matches!(root.head().normal, "方" | "人")
+        if is_main(at) {
+            return (reading.is_separate(at) || has(Link::Object)).then_some(Construction::Early);
+        }
+        // What a sentence says of a noun holds only if it offers that noun.
+        let is_offered = |noun: usize| {
+            let verb = tree.heads[noun];
+            is_main(noun)
+                || is_main(verb)
+                    && !reading.mood(verb).any(Mood::NEGATIVE)
+                    && (reading.is_self(noun) || tree.phrases[verb].verb_class().any(Class::HAVE))
+        };
+        if phrase.is_verbal()
+            && (phrase.link == Link::Relative || tree.tail(at).ends_with("ための"))
         {
-            let ending =
-                Ending { text: [root.head().text, "に"].concat(), particle: None, bonus: 0.0 };
-            self.cut(tree.root(), 0.85, &[ending], cuts);
+            let is_plain = !phrase.mood.any(Mood::PAST | Mood::PASSIVE | Mood::NEGATIVE)
+                && tree.first(at) < at;
+            return (is_plain && is_offered(head_at)).then_some(Construction::Relative);
         }
-    }
-
-    /// Writes the best cuts of the phrase at `root` and what depends on it.
-    fn cut(&self, root: usize, worth: f32, endings: &[Ending], cuts: &mut Vec<Cut>) {
-        let (reading, tree) = (self.reading, &self.reading.tree);
-        let phrase = &tree.phrases[root];
-        let Some(cost) = keep_cost(reading, root).filter(|_| worth > 0.0) else { return };
-        let own = Trim { kept: 1 << root, width: 0, cost, gain: gain(phrase) };
-        let mut ranked = Vec::new();
-        for trim in self.trims[root].iter().map(|trim| trim.and(own)) {
-            let width_with = |ending: &Ending| {
-                let particle = ending.particle.filter(|&(at, _)| trim.holds(tree, at));
-                trim.width + width(&ending.text) + particle.map_or(0, |(_, new)| width(new))
-                    - particle.map_or(0, |(at, _)| width(short_tail(reading, at)))
-            };
-            let Some((ending, width)) = endings
-                .iter()
-                .map(|ending| (ending, width_with(ending)))
-                .find(|&(_, width)| width <= self.limit)
-            else {
-                continue;
-            };
-            let quality = worth + ending.bonus + self.worth_of_trim(root, &trim, width);
-            let fault = reading.changes_fact(root, &trim);
-            ranked.push((fault, quality, trim, ending));
-        }
-        ranked.sort_by(|a, b| a.0.is_some().cmp(&b.0.is_some()).then(b.1.total_cmp(&a.1)));
-        for (rank, &(fault, quality, trim, ending)) in ranked.iter().take(CUTS_A_ROOT).enumerate() {
-            if rank > 0 && (fault.is_some() || quality < 1.0) {
-                break;
+        let is_noun = phrase.kind == Kind::Noun
+            && is_main(head_at)
+            && !reading.mood(head_at).any(Mood::NEGATIVE);
+        let stands = match phrase.link {
+            _ if reading.is_self(at) => has(Link::Relative),
+            Link::Object | Link::Subject | Link::Also => {
+                head.verb_class().any(Class::HAVE)
+                    && (tree.first(at) < at || phrase.content.len() > 1)
             }
-            let cut = self.render(root, &trim, ending, quality, fault);
-            if cut.fault.is_none() {
-                cuts.extend(self.named(root, &trim, &cut));
-                cuts.extend(self.turned(root, &trim, ending, quality));
-            }
-            cuts.push(cut);
-        }
-    }
-
-    fn worth_of_trim(&self, root: usize, trim: &Trim, width: usize) -> f32 {
-        let (reading, tree) = (self.reading, &self.reading.tree);
-        let phrase = &tree.phrases[root];
-        let is_noun = phrase.is_nominal() && !reading.is_audience;
-        let keeps = |is: &dyn Fn(usize) -> bool| trim.phrases().any(|at| at != root && is(at));
-        let is_whole = trim.kept.count_ones() as usize == tree.phrases.len();
-        let shape = sum(&[
-            (width < 10 && !phrase.class.any(Class::NUISANCE), -0.5),
-            (
-                phrase.head().text != "なし"
-                    && reading.is_relief(root)
-                    && keeps(&|at| tree.phrases[at].link == Link::Even),
-                -0.5,
-            ),
-            (width < 14, -0.12),
-            (is_whole && reading.layout != Layout::Prose, 0.08),
-            // 保存したり共有 has lost its second たり, and 対応しているので記録 its sense.
-            (
-                keeps(&|at| {
-                    tree.heads[at] == root
-                        && (reading.is_separate(at) || tree.tail(at).ends_with("ます"))
-                }),
-                -0.45,
-            ),
-            (
-                keeps(&|at| {
-                    tree.heads[at] == root
-                        && matches!(tree.phrases[at].link, Link::Purpose | Link::If)
-                        && tree.tail(at) != "なら"
-                }),
-                -0.3,
-            ),
-            (keeps(&|at| reading.is_self(at) && !tree.phrases[at].class.any(Class::NAME)), -0.5),
-            (keeps(&|at| reading.is_self(at) && tree.phrases[at].link == Link::Topic), -0.25),
-            (
-                is_noun
-                    && keeps(&|at| {
-                        tree.heads[at] == root
-                            && !tree.phrases[at].link.is_adnominal()
-                            && !reading.is_self(at)
-                    })
-                    && !is_whole,
-                -0.4,
-            ),
-        ]);
-        let noun = if is_noun && !reading.is_identity(root) {
-            worth::of_noun(reading, root, trim)
-        } else {
-            0.0
+            Link::If => reading.is_answer(head_at),
+            Link::Means => has(Link::Relative) && tree.class(at).any(Class::PRAISE),
+            _ => false,
         };
-        let says_nothing = reading.is_identity(root)
-            && !trim
-                .phrases()
-                .flat_map(|at| tree.phrases[at].content)
-                .any(|word| word.is_term() && !word.class.any(Class::PRAISE | Class::FILLER));
-        (trim.gain * 0.6).min(0.5)
-            + shape
-            + noun
-            + worth::of_cut(reading, root, trim)
-            + sum(&[(says_nothing, -0.6)])
+        (is_noun && stands).then_some(Construction::Argument)
     }
 
-    fn render(
+    /// Writes the best cuts of the phrase at `root` and what depends on it, each with the first ending that fits.
+    fn cut(
         &self,
+        construction: Construction,
         root: usize,
-        trim: &Trim,
-        ending: &Ending,
-        quality: f32,
-        fault: Option<Fault>,
-    ) -> Cut {
+        endings: &[Ending],
+        cuts: &mut Vec<Cut>,
+    ) {
         let (reading, tree) = (self.reading, &self.reading.tree);
-        let mut pen = Pen::new(reading.passage);
-        for at in trim.phrases().filter(|&at| at != root) {
-            let last = trim.particle_of(tree, at);
-            let particle = ending.particle.filter(|&(child, _)| child == last);
-            let tail = particle.map_or_else(|| short_tail(reading, last), |(_, particle)| particle);
-            pen.write(&tree.phrases[at], &[&tree.text[tree.phrases[at].content_range()], tail]);
-        }
-        pen.write(&tree.phrases[root], &[&ending.text]);
-        Cut { is_identity: reading.is_identity(root), ..pen.finish(quality, fault) }
-    }
-
-    /// The same line with the product's name: ためマルで支出を記録, 家計簿アプリ「ためマル」.
-    fn named(&self, root: usize, trim: &Trim, cut: &Cut) -> Option<Cut> {
-        let (name, tree) = (self.name.filter(|_| !cut.is_named)?, &self.reading.tree);
-        let (phrase, mood) = (&tree.phrases[root], self.reading.mood(root));
-        let only_object =
-            tree.children(root).filter(|&child| trim.holds(tree, child)).all(|child| {
-                matches!(tree.phrases[child].link, Link::Object | Link::Manner | Link::Goal)
-            });
-        let is_use = phrase.is_verbal()
-            && only_object
-            && !mood.any(Mood::NEGATIVE | Mood::REQUEST)
-            && (mood.any(Mood::CAN | Mood::INVITATION) || phrase.verb_class().any(Class::BENEFIT))
-            && !matches!(phrase.head().normal, "対応" | "サポート");
-        let text = match () {
-            _ if cut.text.contains(name) || name.contains(&cut.text) => return None,
-            _ if cut.is_identity
-                && !cut.text.contains(['「', '『'])
-                && tree.child(root, Link::Topic).is_none_or(|topic| !trim.keeps(topic)) =>
-            {
-                format!("{}「{name}」", cut.text)
-            }
-            _ if is_use => format!("{name}で{}", cut.text),
-            _ => return None,
+        let fitting = |trim: &Trim| {
+            endings.iter().find(|ending| {
+                let particle = ending.particle.filter(|&(at, _)| trim.holds(tree, at));
+                let [old, new] = particle
+                    .map_or([0, 0], |(at, new)| [width(short_tail(reading, at)), width(new)]);
+                trim.width + width(&ending.text) + new - old <= self.limit
+            })
         };
-        (width(&text) <= self.limit).then(|| Cut { text, is_named: true, ..cut.clone() })
+        for (trim, ending, fault) in
+            best_trims(reading, root, &self.trims[root], CUTS_A_ROOT, fitting)
+        {
+            let mut pen = Pen::new(reading, false, construction, root, &trim);
+            let plain = pen.clone();
+            for at in trim.phrases().filter(|&at| at != root) {
+                let last = trim.particle_of(tree, at);
+                let particle = ending.particle.filter(|&(child, _)| child == last);
+                let tail =
+                    particle.map_or_else(|| short_tail(reading, last), |(_, particle)| particle);
+                pen.write(at, &[&tree.text[tree.phrases[at].content_range()], tail]);
+            }
+            pen.write(root, &[&ending.text]);
+            let cut = pen.finish(fault);
+            if fault.is_none() {
+                let joined = [
+                    self.product.named(reading, root, &trim, &cut),
+                    self.product.categorised(reading, root, &trim, &cut),
+                    self.turned(plain, root, &trim, ending),
+                ];
+                cuts.extend(
+                    joined
+                        .into_iter()
+                        .flatten()
+                        .filter(|cut| width(&cut.text) <= self.limit)
+                        .map(Cut::measured),
+                );
+            }
+            cuts.push(cut.measured());
+        }
     }
 
     /// 体言止め, only where the noun is what one can act on: 悩みを打ち明けられる → 打ち明けられる悩み.
-    fn turned(&self, root: usize, trim: &Trim, ending: &Ending, quality: f32) -> Option<Cut> {
+    fn turned(
+        &self,
+        mut pen: Pen<'_, '_>,
+        root: usize,
+        trim: &Trim,
+        ending: &Ending,
+    ) -> Option<Cut> {
         let (reading, tree) = (self.reading, &self.reading.tree);
         let object = tree
             .child(root, Link::Object)
             .filter(|&object| trim.keeps(object) && tree.first(object) == object)?;
         let others = || trim.phrases().filter(|&at| at != root && at != object);
-        let reads_well = reading.mood(root) == Mood::CAN
+        let can_turn = reading.mood(root) == Mood::CAN
             && ending.particle.is_none()
             && ending.text.ends_with('る')
             && tree.phrases[object].kind == Kind::Noun
             && tree.tail(object) == "を"
             && !tree.class(root).any(Class::CONDITION | Class::PRICE | Class::NUMBER)
             && others().all(|at| tree.phrases[at].link == Link::Manner);
-        reads_well.then(|| {
-            let mut pen = Pen::new(reading.passage);
-            others().for_each(|at| {
-                pen.write(&tree.phrases[at], &[&tree.text[tree.phrases[at].range()]])
-            });
-            pen.write(&tree.phrases[root], &[&ending.text]);
-            pen.write(&tree.phrases[object], &[&tree.text[tree.phrases[object].content_range()]]);
-            pen.finish((quality - 0.3).max(1.0), None)
+        can_turn.then(|| {
+            others().for_each(|at| pen.write(at, &[&tree.text[tree.phrases[at].range()]]));
+            pen.write(root, &[&ending.text]);
+            pen.write(object, &[&tree.text[tree.phrases[object].content_range()]]);
+            pen.finish(None).joined("turned")
         })
     }
 }
@@ -292,7 +179,10 @@ impl<'r, 'a> Headlines<'r, 'a> {
 fn short_tail<'a>(reading: &Reading<'a>, at: usize) -> &'a str {
     let (phrase, tail) = (&reading.tree.phrases[at], reading.tree.tail(at));
     match phrase.link {
-        Link::Means if phrase.kind == Kind::Noun && (tail.starts_with('を') || tail == "では") => {
+        Link::Means
+            if phrase.kind == Kind::Noun
+                && (tail.starts_with('を') && !tail.starts_with("を通") || tail == "では") =>
+        {
             "で"
         }
         Link::List if tail.is_empty() => "・",
@@ -300,7 +190,11 @@ fn short_tail<'a>(reading: &Reading<'a>, at: usize) -> &'a str {
         Link::List if matches!(tail, "または" | "又は" | "もしくは" | "あるいは") => {
             "や"
         }
-        Link::Unknown if tail.is_empty() && phrase.comma => "、",
+        Link::And | Link::Unknown
+            if tail.is_empty() && phrase.comma && phrase.head().is_nominal() =>
+        {
+            "、"
+        }
         _ => tail,
     }
 }

@@ -6,11 +6,14 @@ mod description;
 mod ending;
 mod headline;
 mod name;
+mod product;
 mod reading;
+mod setting;
 mod trim;
-mod worth;
 
-pub use cut::{Cut, Fault, Place, Term};
-pub use cutter::{Cuts, Cutter, Setting};
+pub use cut::{Cut, Fault, Term};
+pub use cutter::{Cuts, Cutter};
 pub use name::{brand, infer_name};
-pub use reading::Layout;
+pub use reading::{Layout, Reading};
+pub use setting::Setting;
+pub use trim::Trim;

@@ -49,7 +49,9 @@ fn topic(sentence: &str) -> Option<&str> {
         && ends_in_product(rest.trim_end_matches(['。', '！', '!']).trim_end_matches("です"));
     let is_word = name.len() + 6 == whole.len()
         || name.chars().all(is_katakana)
-        || !name.contains(|c| is_hiragana(c) || c == '、')
+        || !name.contains(['、', 'の', 'を', 'が', 'に', 'れ', 'で'])
+            && name.chars().count() <= 10
+            && !name.ends_with(is_hiragana)
             && !Class::of_text(name).any(Class::PRODUCT);
     let is_plain =
         !name.contains(['「', '」', '(', '（', ':', '：', '・']) && !name.starts_with(['本', '当']);

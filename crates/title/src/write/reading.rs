@@ -1,8 +1,10 @@
 //! What a parsed passage claims, about whom, and whether a cut of it still claims the same.
 
+use hikifuda_morph::{Pos, is_katakana};
+
 use super::cut::Fault;
 use super::trim::Trim;
-use crate::grammar::{Class, Kind, Link, Mood, Passage, Tree};
+use crate::grammar::{Class, Kind, Link, Mood, Passage, Tree, Word};
 
 /// How a sentence is set in its source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,14 +18,35 @@ pub enum Layout {
     Heading,
 }
 
+/// What the headings over a sentence announce.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Section {
+    /// It has no heading.
+    Top,
+    /// 主な機能, 特長
+    Features,
+    /// こんな方におすすめ, こんなお悩みは
+    Readers,
+    /// こんなときに, 活用例
+    Uses,
+    /// 使い方, ルール
+    Steps,
+    /// プライバシー
+    Privacy,
+    /// Any other.
+    Other,
+}
+
+/// A parsed passage, in its setting.
 pub struct Reading<'a> {
     pub passage: &'a Passage,
     pub tree: Tree<'a>,
     pub layout: Layout,
-    /// The list that it is in says who the product is for.
-    pub is_audience: bool,
     /// It is among the first sentences, where a source says what the product is.
     pub is_opening: bool,
+    pub section: Section,
+    /// Whether lines keep a record of their features.
+    pub records: bool,
     /// Its label or the text after its label is not part of it.
     pub has_siblings: bool,
 }
@@ -44,7 +67,26 @@ impl Reading<'_> {
             || phrase.content[0].class.any(Class::SELF);
         let is_part = phrase.head().class.any(Class::EMPTY)
             && !phrase.class.any(Class::PRODUCT | Class::SELF);
-        phrase.head().class.any(Class::NAME)
+        // A source opens by saying what its product or company does.
+        let is_named = |word: &Word<'_>| {
+            word.class.any(Class::QUOTED)
+                || word.pos.is_name() && word.pos != Pos::PlaceName
+                || word.text.ends_with("会社")
+                || word.text.chars().count() > 4 && word.text.chars().all(is_katakana)
+        };
+        let sells = || {
+            tree.chain(at).skip(1).any(|head| {
+                self.is_identity(head)
+                    || tree.phrases[head].verb_class().any(Class::HAVE)
+                        && !tree.phrases[head].mood.any(Mood::PASSIVE)
+            })
+        };
+        let is_advertiser = self.is_opening
+            && (phrase.link == Link::Topic || tree.tail(at) == "では")
+            && (phrase.content.iter().any(is_named) || phrase.head().class.any(Class::PRODUCT))
+            && sells();
+        is_advertiser
+            || phrase.head().class.any(Class::NAME)
             || (is_ours && !is_part)
             || (tree.first(at) == at
                 && phrase.content.len() == 1
@@ -65,11 +107,23 @@ impl Reading<'_> {
         let phrase = &self.tree.phrases[at];
         let ends = &phrase.content[phrase.content.len().saturating_sub(2)..];
         let is_product = phrase.head().class.any(Class::PRODUCT)
+            && !phrase.head().text.ends_with("式会社")
             || (ends[0].class.any(Class::PRODUCT)
                 && phrase.head().class.any(Class::NAME | Class::QUOTED));
         phrase.kind == Kind::Copula
             && is_product
             && (self.is_opening || !phrase.tail.is_empty() && self.layout == Layout::Prose)
+    }
+
+    /// Whether the phrase answers a need named before it: 保険ならコのほけん.
+    pub fn is_answer(&self, at: usize) -> bool {
+        let need = self
+            .tree
+            .child(at, Link::If)
+            .filter(|&need| self.tree.tail(need).ends_with("なら") && !self.is_self(need));
+        need.is_some_and(|need| !self.tree.class(need).any(Class::CONDITION))
+            && (self.tree.phrases[at].kind == Kind::Copula
+                || self.tree.phrases[at].head().normal == "任せる")
     }
 
     /// The mood of the clause at `at`, with what the end of the sentence lends it: 保存したり、共有したりできます.
@@ -117,7 +171,8 @@ impl Reading<'_> {
             if only_denies {
                 !tree.chain(at).take_while(|&at| at < head).any(|at| {
                     tree.phrases[at].link == Link::Because
-                        || self.is_separate(at) && self.is_relief(head)
+                        || self.is_separate(at)
+                            && (self.is_relief(head) || !tree.phrases[at].is_verbal())
                 })
             } else {
                 fails(head) || self.is_relief(head) || tree.phrases[head].link == Link::But
@@ -129,7 +184,9 @@ impl Reading<'_> {
                 tree.phrases[at].head().normal,
                 "解決" | "解消" | "防ぐ" | "防止" | "軽減" | "減らす" | "守る" | "保護"
             );
-        let in_trouble = tree.chain(at).any(|at| tree.phrases[at].class.any(Class::TROUBLE))
+        let in_trouble = tree
+            .chain(at)
+            .any(|at| tree.phrases[at].class.any(Class::TROUBLE | Class::UNFINISHED))
             || (tree.class(at).any(Class::TROUBLE) && !relieves && !self.mood(at).any(Mood::CAN));
         (fails(at) || governed || in_trouble).then_some(Fault::NoBenefit)
     }

@@ -3,8 +3,12 @@
 use hikifuda_morph::Pos;
 use hikifuda_platform::width;
 
+use super::cut::Fault;
 use super::reading::Reading;
 use crate::grammar::{Class, Kind, Link, Mood, Phrase, Tree, needs_argument};
+
+/// A line whose cuts cost this much is not worth scoring.
+const MOST_COST: f32 = 0.95;
 
 /// One way to keep some of the phrases under a head.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,6 +45,11 @@ impl Trim {
         let rest =
             std::iter::successors(Some(self.kept), |&bits| Some(bits & bits.wrapping_sub(1)));
         rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
+    }
+
+    /// What it says, less what its cuts cost. Of two equals, the longer is better.
+    fn value(&self) -> f32 {
+        self.gain * 0.5 - self.cost + self.width as f32 * 1e-4
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -95,7 +104,7 @@ pub fn trims<'a>(
                 });
                 next.extend(joined.filter(|way| way.width <= budget));
             }
-            let value = |way: &Trim| way.gain * 0.5 - way.cost + way.width as f32 * 1e-4;
+            let value = Trim::value;
             next.sort_by(|a, b| a.width.cmp(&b.width).then(value(b).total_cmp(&value(a))));
             ways.clear();
             // A wider way that is a little worse stays: the line may need it to say enough.
@@ -113,10 +122,55 @@ pub fn trims<'a>(
     all
 }
 
+/// The `count` best of `ways` to keep what is under `root`, among those that `fitting` finds an ending for.
+///
+/// If all of them change a fact, it gives the best one, with that fault.
+pub fn best_trims<E>(
+    reading: &Reading<'_>,
+    root: usize,
+    ways: &[Trim],
+    count: usize,
+    fitting: impl Fn(&Trim) -> Option<E>,
+) -> Vec<(Trim, E, Option<Fault>)> {
+    let Some(cost) = keep_cost(reading, root) else { return Vec::new() };
+    let own = Trim { kept: 1 << root, width: 0, cost, gain: gain(&reading.tree.phrases[root]) };
+    let mut ways: Vec<_> = ways
+        .iter()
+        .map(|way| way.and(own))
+        .filter(|way| way.cost < MOST_COST && !repeats_object(&reading.tree, root, way))
+        .collect();
+    ways.sort_by(|a, b| b.value().total_cmp(&a.value()));
+    let judged = ways
+        .into_iter()
+        .filter_map(|way| Some((way, fitting(&way)?, reading.changes_fact(root, &way))));
+    let mut first_faulty = None;
+    let sound = judged.filter_map(|way| {
+        if way.2.is_none() {
+            Some(way)
+        } else {
+            first_faulty.get_or_insert(way);
+            None
+        }
+    });
+    let mut best: Vec<_> = sound.take(count).collect();
+    let floor = best.first().map_or(0.0, |(way, ..)| way.value() - 0.35);
+    best.retain(|(way, ..)| way.value() >= floor);
+    if best.is_empty() { first_faulty.into_iter().collect() } else { best }
+}
+
+/// No verb takes を twice: the source, or its parse, is broken.
+fn repeats_object(tree: &Tree<'_>, root: usize, trim: &Trim) -> bool {
+    tree.children(root)
+        .filter(|&child| tree.phrases[child].link == Link::Object && trim.holds(tree, child))
+        .count()
+        > 1
+}
+
 /// The items that can stand for the whole list that ends at `last`: the 写真 of 写真や動画を.
 fn earlier_items<'t>(tree: &'t Tree<'_>, last: usize) -> impl Iterator<Item = usize> + 't {
     let phrase = &tree.phrases[last];
     let is_open = phrase.kind == Kind::Noun
+        && !tree.phrases[tree.heads[last]].link.is_adnominal()
         && !phrase.link.is_adnominal()
         && tree.children(last).all(|child| tree.phrases[child].link == Link::List)
         && !tree.class(last).any(Class::CONDITION | Class::NUMBER | Class::PRICE);
@@ -128,22 +182,31 @@ fn earlier_items<'t>(tree: &'t Tree<'_>, last: usize) -> impl Iterator<Item = us
         let other = &tree.phrases[item];
         // アドレス、検索バー shares its バー, and ブロック、タブ mixes an action with a thing.
         tree.tail(item) != "など"
-            && (other.content.len() > 1 || phrase.content.len() == 1)
-            && other.head().pos.takes_suru() == phrase.head().pos.takes_suru()
+            && (other.content.len() > 1
+                || phrase.content.len() == 1
+                || other.class.any(Class::FAMILIAR))
+            && other.head().class.any(Class::BENEFIT) == phrase.head().class.any(Class::BENEFIT)
     })
 }
 
 /// Whether a list's item makes sense only with the next: 職人と企業をつなぐ.
 fn is_bound(tree: &Tree<'_>, item: usize) -> bool {
-    tree.tail(item) == "と"
-        && tree.chain(item).skip(1).take(3).any(|at| {
-            tree.phrases[at].head().class.any(Class::MUTUAL)
-                || tree.phrases[at].head().normal == "両方"
-        })
+    let end = tree.list_end(item);
+    let governor = tree.heads[end];
+    let is_mutual = tree
+        .chain(item)
+        .take_while(|&at| at <= governor)
+        .any(|at| tree.phrases[at].head().class.any(Class::MUTUAL) && at != item);
+    // 英語・日本語の2言語 counts its items, and AとBを1画面で joins them.
+    let is_counted = tree.phrases[governor].class.any(Class::NUMBER)
+        || tree.tail(item) == "と"
+            && tree.children(governor).any(|other| tree.phrases[other].class.any(Class::NUMBER));
+    is_counted
+        || is_mutual && (tree.tail(item) == "と" || tree.phrases[governor].head().normal == "統合")
 }
 
 /// How much a phrase says: its things, merits and figures.
-pub fn gain(phrase: &Phrase<'_>) -> f32 {
+fn gain(phrase: &Phrase<'_>) -> f32 {
     let terms = phrase
         .content
         .iter()
@@ -164,16 +227,23 @@ pub fn gain(phrase: &Phrase<'_>) -> f32 {
 }
 
 /// `None` if no line may hold the phrase.
-pub fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
+fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
     let phrase = &reading.tree.phrases[at];
     if phrase.class.any(Class::ODD | Class::POINTER) || phrase.link == Link::Connective {
         return None;
     }
+    // A phrase seldom reaches past a pause that it does not have itself, so the parse is in doubt.
+    let between =
+        &reading.tree.phrases[(at + 1).min(reading.tree.heads[at])..reading.tree.heads[at]];
+    let crosses_comma = !matches!(phrase.link, Link::Topic | Link::Subject | Link::Object)
+        && between.iter().any(|other| other.comma && other.link != Link::List);
     let awkward = [
         (phrase.class.any(Class::FOREIGN), 0.35),
         (phrase.class.any(Class::SELF), 0.1),
         (phrase.link == Link::Unknown, 0.5),
         (phrase.link == Link::But, 0.4),
+        (phrase.class.any(Class::JARGON), 0.1),
+        (!phrase.comma && crosses_comma, 0.2),
         (
             phrase.link.is_core() && phrase.is_predicate() && !reading.tree.tail(at).contains('か'),
             0.2,
@@ -197,9 +267,24 @@ fn drop_cost(reading: &Reading<'_>, at: usize, reluctance: f32) -> Option<f32> {
         return Some(0.0);
     }
     if reading.is_separate(at) {
-        return Some(0.02);
+        // The second たり of a pair cannot lose the first, unless the line's ending is rewritten.
+        let head = tree.heads[at];
+        return Some(if head != tree.root() && tree.tail(head).contains("たりし") {
+            0.5
+        } else {
+            0.02
+        });
     }
-    if class.any(Class::CONDITION) || class.contains(Class::PRICE | Class::NUMBER) {
+    if class.any(Class::CONDITION)
+        || tree.phrases[tree.first(at)..=at].iter().any(|phrase| phrase.content[0].normal == "同じ")
+            && phrase.link == Link::Means
+        || class.contains(Class::PRICE | Class::NUMBER)
+    {
+        return None;
+    }
+    // Whatever a denial is about stays: ここでしか味わえない.
+    let head = &tree.phrases[tree.heads[at]];
+    if head.mood.any(Mood::NEGATIVE) && head.link.is_adnominal() && phrase.link != Link::Manner {
         return None;
     }
     let cost =
@@ -237,9 +322,10 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             .then_some(0.12);
     }
     if phrase.class.any(Class::POINTER) && is_alone {
-        return (!is_bare).then_some(if phrase.class.any(Class::SELF) { 0.25 } else { 0.6 });
+        return (!is_bare && phrase.head().normal != "同じ")
+            .then_some(if phrase.class.any(Class::SELF) { 0.25 } else { 0.6 });
     }
-    if is_bare && is_nearest {
+    if (is_bare || noun.class.any(Class::LIMIT) || tree.tail(head_at) == "なら") && is_nearest {
         return None;
     }
     // Without 未完了の, すべての未完了のタスク would claim more than the source does.
@@ -262,11 +348,19 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         {
             0.55
         }
+        _ if phrase.head().normal == "他"
+            && tree.chain(head_at).any(|at| {
+                tree.phrases[at].mood.any(Mood::NEGATIVE) || tree.tail(at).starts_with("より")
+            }) =>
+        {
+            return None;
+        }
         _ if is_slight(at) => 0.01,
-        _ if phrase.kind == Kind::Adjective => 0.04,
+        _ if phrase.kind == Kind::Adjective && !phrase.class.any(Class::VARIED) => 0.04,
         _ if phrase.class.any(Class::NUMBER) => 0.2,
-        _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.06,
+        _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.08,
         Link::Of if is_action => 0.5,
+        Link::Of if tree.tail(at).is_empty() => 0.15,
         Link::Of if tree.tail(at).starts_with("など") => 0.05,
         _ if is_specific => 0.1,
         _ if is_acted_on => 0.25,
@@ -311,11 +405,27 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             allow(!(is_light && at + 1 == head_at) && !phrase.class.any(Class::NUMBER), 0.02)
         }
         Link::Subject => allow(has_object, 0.2),
+        // 履歴をCSV形式でエクスポート → CSV形式でエクスポート
+        Link::Object => {
+            let has_means = tree.children(head_at).any(|other| {
+                matches!(tree.phrases[other].link, Link::Means | Link::Even)
+                    && tree.phrases[other].kind == Kind::Noun
+                    && !tree.phrases[other].class.any(Class::NAME | Class::SELF)
+            });
+            (has_means
+                && verb.any(Class::ALONE)
+                && !head.link.is_adnominal()
+                && !head.mood.any(Mood::NEGATIVE))
+            .then_some(0.2)
+        }
         Link::Also => allow(has_core, 0.1),
         Link::Topic => allow(
             has_object || has(|link| link == Link::Subject) && head.mood.any(Mood::CAN),
             if head.mood.any(Mood::CAN) { 0.2 } else { 0.35 },
         ),
+        Link::Goal if head.head().normal == "任せる" && tree.child(head_at, Link::If).is_some() => {
+            Some(0.05)
+        }
         Link::Goal if verb.any(Class::DESTINATION | Class::HAVE) && !verb.any(Class::MUTUAL) => {
             allow(has_core, 0.12)
         }
@@ -365,5 +475,7 @@ fn is_scene(tree: &Tree<'_>, at: usize) -> bool {
     is_gesture
         || is_occasion
         || phrase.mood.any(Mood::WISH)
-        || (tail == "なら" && phrase.class.any(Class::PRODUCT))
+        || (tail == "なら"
+            && phrase.class.any(Class::PRODUCT)
+            && tree.phrases[tree.heads[at]].mood.any(Mood::CAN))
 }
