@@ -94,6 +94,9 @@ pub struct Ad {
     /// The index of a headline and of the description that goes with it. Only the paper's method pairs them.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub pairs: Vec<[usize; 2]>,
+    /// The long headlines, where the platform has them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub long_headlines: Vec<Line>,
     /// What the operator should know, such as a source that gave too few lines.
     pub notes: Vec<String>,
     /// Good headlines that did not make the set, best first. Filled when the work is asked for.

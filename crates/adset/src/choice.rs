@@ -184,7 +184,8 @@ impl<'a> Choice<'a> {
             .map(|(_, text)| text.as_str())
     }
 
-    fn taken(&self) -> impl Iterator<Item = usize> {
+    /// The entries that the chosen lines were made of.
+    pub fn taken(&self) -> impl Iterator<Item = usize> {
         self.chosen.iter().flat_map(|(_, entries)| entries).copied()
     }
 
@@ -238,10 +239,6 @@ impl<'a> Choice<'a> {
                     .to_owned(),
                 )
             })
-    }
-
-    pub fn into_taken(self) -> Vec<usize> {
-        self.taken().collect()
     }
 }
 

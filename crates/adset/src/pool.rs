@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hikifuda_platform::Language;
+use hikifuda_platform::{Field, Language};
 
 use crate::choice::Choice;
 use crate::draft::folded;
@@ -76,6 +76,7 @@ impl<'a> Pool<'a> {
         let mut ad = Ad {
             headlines: choice.lines(Role::Headline),
             descriptions: choice.lines(Role::Description),
+            long_headlines: self.long_headlines(&choice),
             notes: self.notes(&choice),
             ..Ad::default()
         };
@@ -91,7 +92,7 @@ impl<'a> Pool<'a> {
                 .collect();
             ad.candidates.sort_by(|a, b| b.line.score.total_cmp(&a.line.score));
         }
-        let taken = choice.into_taken();
+        let taken = choice.taken().collect::<Vec<_>>();
         for at in taken {
             let text = self.entries[at].draft.line.text.clone();
             self.entries
@@ -99,6 +100,23 @@ impl<'a> Pool<'a> {
                 .for_each(|entry| entry.is_used |= entry.draft.line.text == text);
         }
         ad
+    }
+
+    /// The sentences of the descriptions, each without its full stop.
+    fn long_headlines(&self, choice: &Choice<'_>) -> Vec<Line> {
+        let (rules, field) = (&self.brief.rules, Field::LongHeadline);
+        let sentences = choice
+            .taken()
+            .map(|at| &self.entries[at].draft)
+            .filter(|draft| draft.role == Role::Description);
+        let lines = sentences.map(|Draft { line, .. }| {
+            let text = line.text.trim_end_matches('。').to_owned();
+            Line { width: hikifuda_platform::width(&text), text, ..line.clone() }
+        });
+        lines
+            .filter(|line| rules.objection(&line.text, field, self.brief.allow_claims).is_none())
+            .take(rules.limits(field).max)
+            .collect()
     }
 
     fn spares(&self, choice: &Choice<'_>, role: Role) -> Vec<Line> {

@@ -15,7 +15,11 @@ pub fn write(out: &mut impl Write, ad: &Ad, pinned: &[Asset]) -> io::Result<()> 
     for (role, title, lines) in [
         (Role::Headline, "headline", &ad.headlines),
         (Role::Description, "description", &ad.descriptions),
-    ] {
+        (Role::Description, "long headline", &ad.long_headlines),
+    ]
+    .into_iter()
+    .take(2 + usize::from(!ad.long_headlines.is_empty()))
+    {
         let mut grid = Grid::new("rrll");
         grid.row(["#", "width", title]);
         for (index, line) in lines.iter().enumerate() {

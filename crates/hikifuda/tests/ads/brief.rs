@@ -50,9 +50,9 @@ fn a_banned_word_is_left_out() {
 
 #[test]
 fn a_claim_needs_asking_for() {
-    let text = "日本一の品揃えで節約を応援します。";
-    assert!(!holds(&write(text, &Brief::default()), "日本一"));
-    assert!(holds(&write(text, &Brief { allow_claims: true, ..Brief::default() }), "日本一"));
+    let text = "毎月の支出を最速で集計できます。";
+    assert!(!holds(&write(text, &Brief::default()), "最速"));
+    assert!(holds(&write(text, &Brief { allow_claims: true, ..Brief::default() }), "最速"));
 }
 
 #[test]
@@ -92,7 +92,18 @@ fn the_work_says_why_each_line_was_dropped() {
             .unwrap()
     };
     assert!(why("機種変更").contains("does not sell"));
-    assert!(why("日本一").contains("evidence"));
+    assert!(why("最速").contains("evidence"));
     assert_eq!(ad.headlines, write(LISTING, &Brief::default()).headlines);
     assert!(!ad.network.unwrap().edges.is_empty());
+}
+
+#[test]
+fn performance_max_gets_a_short_headline_and_long_ones() {
+    let ad = write(LISTING, &Brief::new(Platform::GooglePmax));
+    assert!(ad.headlines.iter().any(|line| line.width <= 15), "{ad:?}");
+    assert!(
+        (1..=5).contains(&ad.long_headlines.len()) && !ad.long_headlines[0].text.ends_with('。'),
+        "{ad:?}"
+    );
+    assert!(write(LISTING, &Brief::default()).long_headlines.is_empty());
 }

@@ -1,21 +1,21 @@
 //! Lines are cut on phrase structure, and shortened as a copywriter would.
 
-use crate::{assert_never, assert_offers};
+use crate::{assert_cuts, assert_never, assert_offers};
 
 #[test]
 fn polite_endings_become_plain_or_noun_endings() {
-    assert_offers("毎日の歩数を記録できます。", "毎日の歩数を記録できる");
-    assert_offers("撮った写真を自動で整理します。", "撮った写真を自動で整理");
-    assert_offers("旅の思い出を写真で残すことができます。", "旅の思い出を写真で残せる");
-    assert_offers("家族と予定を共有しましょう。", "家族と予定を共有しよう");
-    assert_offers("写真が自動で保存されます。", "写真を自動で保存");
-    assert_offers("人気のレシピを無料でお使いいただけます。", "人気のレシピを無料で使える");
+    assert_cuts("毎日の歩数を記録できます。", "毎日の歩数を記録できる");
+    assert_cuts("撮った写真を自動で整理します。", "撮った写真を自動で整理");
+    assert_cuts("旅の思い出を写真で残すことができます。", "旅の思い出を写真で残せる");
+    assert_cuts("家族と予定を共有しましょう。", "家族と予定を共有しよう");
+    assert_cuts("写真が自動で保存されます。", "写真を自動で保存");
+    assert_cuts("人気のレシピを無料でお使いいただけます。", "人気のレシピを無料で使える");
 }
 
 #[test]
 fn optional_words_go_and_needed_arguments_stay() {
     let text = "また、このアプリでは、タグを使って写真を簡単に整理することができます。";
-    assert_offers(text, "タグで写真を簡単に整理できる");
+    assert_cuts(text, "タグで写真を簡単に整理できる");
     assert_never(text, |line| line.contains("また") || line.contains("この"));
     let text = "スマホで撮影した長い動画をワンタップで軽いGIFアニメーションに変換できます。";
     assert_never(text, |line| line.contains("動画を") && !line.contains("に変換"));
@@ -24,16 +24,13 @@ fn optional_words_go_and_needed_arguments_stay() {
 #[test]
 fn each_clause_of_a_sentence_can_give_a_line() {
     let text = "写真をアルバムに整理したり、動画を家族と共有したりできます。";
-    assert_offers(text, "写真をアルバムに整理できる");
-    assert_offers(text, "動画を家族と共有できる");
+    assert_cuts(text, "写真をアルバムに整理できる");
+    assert_cuts(text, "動画を家族と共有できる");
 }
 
 #[test]
 fn an_item_of_a_list_can_stand_for_it_unless_the_verb_needs_both() {
-    assert_offers(
-        "写真やボイスレコーディングデータを簡単に共有できます。",
-        "写真を簡単に共有できる",
-    );
+    assert_cuts("写真やボイスレコーディングデータを簡単に共有できます。", "写真を簡単に共有できる");
     assert_never(
         "全国の熟練した職人と地元の工務店をすばやくつなぎます。",
         |line| !line.contains("職人と"),
@@ -42,16 +39,16 @@ fn an_item_of_a_list_can_stand_for_it_unless_the_verb_needs_both() {
 
 #[test]
 fn a_feature_in_a_list_becomes_a_statement() {
-    assert_offers("【機能】\n・ダークモード\n・履歴の削除", "ダークモードを搭載");
-    assert_offers("【機能】\n・ダークモード\n・履歴の削除", "履歴を削除できる");
+    assert_cuts("【機能】\n・ダークモード\n・履歴の削除", "ダークモードを搭載");
+    assert_cuts("【機能】\n・ダークモード\n・履歴の削除", "履歴を削除できる");
 }
 
 #[test]
 fn the_name_and_the_kind_of_product_are_joined_to_a_benefit() {
     let text = "Tameは、シンプルな家計簿アプリです。支出を記録できます。広告はありません。";
-    assert_offers(text, "家計簿アプリ「Tame」");
-    assert_offers(text, "Tameで支出を記録できる");
-    assert_offers(text, "広告なしの家計簿アプリ");
+    assert_cuts(text, "家計簿アプリ「Tame」");
+    assert_cuts(text, "Tameで支出を記録できる");
+    assert_cuts(text, "広告なしの家計簿アプリ");
 }
 
 #[test]
@@ -60,7 +57,7 @@ fn only_what_can_be_acted_on_ends_in_its_noun() {
         line.contains("挑む仲間") || line.contains("挑む強敵")
     });
     assert_offers("仲間と強敵に挑もう", "仲間と強敵に挑もう");
-    assert_offers("悩みを打ち明けられる", "打ち明けられる悩み");
+    assert_cuts("悩みを打ち明けられる", "打ち明けられる悩み");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Negation, conditions, limits, prices and hedges survive, or the line is dropped.
 
-use crate::{assert_never, assert_offers};
+use crate::{assert_cuts, assert_never, assert_offers};
 
 #[test]
 fn a_negation_survives() {
@@ -24,7 +24,7 @@ fn a_denial_keeps_what_it_is_about() {
         "広告や面倒なアカウント登録の手続きはありません。",
         "広告や面倒なアカウント登録の手続きはありません。",
     );
-    assert_offers("広告はありません。", "広告なし");
+    assert_cuts("広告はありません。", "広告なし");
 }
 
 #[test]

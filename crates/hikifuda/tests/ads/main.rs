@@ -8,6 +8,7 @@ mod reading;
 
 use std::sync::LazyLock;
 
+use hikifuda::title::Fault;
 use hikifuda::{Ad, AdWriter, Analyzer, Brief, Document, Line};
 
 static WRITER: LazyLock<AdWriter> = LazyLock::new(|| AdWriter::new(Analyzer::installed().unwrap()));
@@ -26,7 +27,8 @@ const LISTING: &str = "\
 ・過去の支出をキーワードで検索できます
 ・データをCSV形式でエクスポートできます
 ・ダークモード対応
-・日本一のわかりやすさで節約を応援します
+・写真を添付可能
+・支出を最速で集計できます
 ・ホーム画面のウィジェットから今月の残りを確認できます
 
 広告はありません。アカウント登録は不要です。
@@ -43,24 +45,45 @@ fn lines(ad: &Ad) -> impl Iterator<Item = &Line> {
     ad.headlines.iter().chain(&ad.descriptions)
 }
 
-/// Every line that any ad of `text` could hold, chosen or not.
-fn offered(text: &str) -> Vec<String> {
+/// The lines of `text` that no rule forbids, and whether the scorer lets each into an ad.
+fn candidates(text: &str) -> Vec<(String, bool)> {
     let ad = write(text, &Brief { show_work: true, allow_claims: true, ..Brief::default() });
-    let is_open = |why: &str| why.starts_with("it repeats") || why.starts_with("better lines");
-    let open =
-        ad.candidates.iter().filter(|candidate| candidate.dropped.as_deref().is_none_or(is_open));
-    open.map(|candidate| candidate.line.text.clone()).collect()
+    let verdict = |candidate: &hikifuda::adset::Candidate| match candidate.dropped.as_deref() {
+        Some(why) if why == Fault::Weak.to_string() => Some(false),
+        Some(why) if !why.starts_with("it repeats") && !why.starts_with("better lines") => None,
+        _ => Some(true),
+    };
+    ad.candidates
+        .iter()
+        .filter_map(|candidate| Some((candidate.line.text.clone(), verdict(candidate)?)))
+        .collect()
 }
 
+/// Every line that the grammar makes of `text`, whatever the scorer thinks of it.
+fn cut(text: &str) -> Vec<String> {
+    candidates(text).into_iter().map(|(line, _)| line).collect()
+}
+
+/// The grammar makes `line`.
+#[track_caller]
+fn assert_cuts(text: &str, line: &str) {
+    assert!(cut(text).iter().any(|cut| cut == line), "{text} gives {:?}, not {line}", cut(text));
+}
+
+/// The grammar makes `line`, and the scorer lets it into an ad.
 #[track_caller]
 fn assert_offers(text: &str, line: &str) {
-    let offered = offered(text);
-    assert!(offered.iter().any(|offer| offer == line), "{text} gives {offered:?}, not {line}");
+    assert!(
+        candidates(text).contains(&(line.to_owned(), true)),
+        "{text} gives {:?}, not {line}",
+        candidates(text)
+    );
 }
 
+/// The grammar makes no such line, so no scorer can choose one.
 #[track_caller]
 fn assert_never(text: &str, is_wrong: impl Fn(&str) -> bool) {
-    let wrong: Vec<_> = offered(text).into_iter().filter(|offer| is_wrong(offer)).collect();
+    let wrong: Vec<_> = cut(text).into_iter().filter(|line| is_wrong(line)).collect();
     assert!(wrong.is_empty(), "{text} gives {wrong:?}");
 }
 

@@ -118,6 +118,7 @@ pub const COMPOUND_PARTICLES: &[(&str, Link)] = &[
     ("といった", Of),
     ("のための", Of),
     ("のような", Of),
+    ("かつ", Unknown),
     ("および", List),
     ("及び", List),
     ("または", List),

@@ -75,7 +75,10 @@ impl Passage {
                 passages.push(Self { is_loose: is_arrow, ..Self::default() });
             } else if c.is_whitespace() {
                 match (last, after) {
-                    (Some(last), Some(after)) if is_latin(last) && is_latin(after) => {
+                    (Some(last), Some(after))
+                        if is_latin(last) && is_latin(after)
+                            || quotes > 0 && last.is_ascii_digit() && after != 'つ' =>
+                    {
                         passage.push(at, " ")
                     }
                     (Some(last), Some(after)) if quotes == 0 && parts_statements(last, after) => {

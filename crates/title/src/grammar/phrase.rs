@@ -241,6 +241,13 @@ fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
         let is_stem = last.pos.is_verb() && last.form == Form::Continuative;
         let joins = match next.pos {
             _ if last.pos == Pos::Prefix => !next.pos.is_mark(),
+            _ if matches!(
+                (last.text, next.text),
+                ("今" | "いま" | "もう", "すぐ" | "一度" | "いちど")
+            ) =>
+            {
+                true
+            }
             // 共有可能 is 共有 with a function word, as 共有できる is.
             _ if matches!(next.normal, "可能" | "可") && last.is_nominal() => false,
             _ if next.text == "なし"
@@ -249,12 +256,22 @@ fn content_length(words: &[Word<'_>], before: Option<Link>) -> usize {
                 false
             }
             _ if next.normal == "無い" => next.text == "なし" && last.is_nominal(),
+            // ピン留め機能
+            Pos::Verb
+                if last.is_nominal()
+                    && next.form == Form::Continuative
+                    && last.pos != Pos::AdverbialNoun
+                    && !last.pos.is_suffix()
+                    && rest.first().is_some_and(|word| word.pos.is_noun()) =>
+            {
+                true
+            }
             Pos::Verb | Pos::LightVerb => is_stem && last.normal != "出来る" && !is_helper(next),
             Pos::VerbSuffix => true,
             Pos::NounSuffix => true,
             _ if next.is_nominal() => {
                 (last.is_nominal() && !stands_alone(last, next, count))
-                    || (is_stem && !after_argument && last.pos == Pos::Verb)
+                    || (is_stem && !after_argument && !is_helper(last))
             }
             _ => false,
         };
@@ -279,7 +296,11 @@ fn compound_joint(words: &[Word<'_>]) -> Option<(usize, Link)> {
         // ザ・ノース・フェイス is one name.
         let is_name = is_foreign(before)
             && is_foreign(after)
-            && (dots < 2 || words.iter().any(|word| word.pos.is_name() && !word.text.is_ascii()));
+            && (dots < 2
+                || words.iter().any(|word| {
+                    word.pos.is_name() && !word.text.is_ascii()
+                        || matches!(word.text, "イン" | "ザ" | "オブ" | "ツー" | "アンド")
+                }));
         match word.text {
             _ if after.pos.is_suffix()
                 || after.pos == Pos::Letter
@@ -474,7 +495,12 @@ fn link(phrase: &Phrase<'_>, tail: &str, before: Option<Link>) -> Link {
                 Link::Manner
             }
             _ if phrase.comma => Link::List,
-            Pos::AdverbialNoun | Pos::CounterSuffix | Pos::CounterNoun => Link::Manner,
+            Pos::AdverbialNoun => Link::Manner,
+            Pos::CounterSuffix | Pos::CounterNoun | Pos::NounSuffix | Pos::Numeral
+                if phrase.class.any(Class::NUMBER) =>
+            {
+                Link::Manner
+            }
             _ if phrase.content.len() == 1 && stands_alone(head, head, 1) => Link::Manner,
             _ => Link::Unknown,
         },

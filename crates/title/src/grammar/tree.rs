@@ -105,7 +105,15 @@ impl<'a> Tree<'a> {
         };
         self.phrases[at].link = match phrase.link {
             // 写真と動画を is a list, but 友達と写真を共有 is not.
-            Link::With if self.tail(at) == "と" && lists() && !is_company(phrase) => Link::List,
+            Link::With
+                if self.tail(at) == "と"
+                    && lists()
+                    && !is_company(phrase)
+                    && !(next.is_verbal()
+                        && (next.verb_class().any(Class::MUTUAL) || needs_argument(next))) =>
+            {
+                Link::List
+            }
             // 広告のないアプリ
             Link::Of
                 if self.tail(at) == "の"
@@ -192,7 +200,7 @@ impl<'a> Tree<'a> {
                         && candidate.link.is_coordinate()
                         && candidate.kind == Kind::Adjective)
             }
-            Link::From if candidate.link == Link::Until => true,
+            Link::From if self.tail(head).starts_with("まで") => true,
             Link::Manner
                 if phrase.kind == Kind::Adjective && head == at + 1 && candidate.is_predicate() =>
             {
@@ -270,6 +278,14 @@ pub fn needs_argument(phrase: &Phrase<'_>) -> bool {
                 | "使用"
                 | "対応"
                 | "必要"
+                | "呼ぶ"
+                | "言う"
+                | "応ずる"
+                | "合う"
+                | "合わせる"
+                | "基づく"
+                | "含む"
+                | "持つ"
         )
 }
 

@@ -5,14 +5,11 @@ use hikifuda_platform::width;
 use super::cut::{Cut, Pen};
 use super::ending;
 use super::reading::{Reading, Section};
-use super::trim::{Trim, best_trims, trims};
+use super::trim::{Length, Trim, best_trims, trims};
 use crate::grammar::Mood;
 use crate::score::Construction;
 
 const CUTS_A_ROOT: usize = 2;
-
-/// A cut shows more in a sentence than in a headline, and costs this much more.
-const RELUCTANCE: f32 = 0.2;
 
 /// A sentence narrower than this says too little, even beside another.
 const NARROWEST: usize = 16;
@@ -30,7 +27,7 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
             .map_or(tree.phrases[at].range().end, |next| next.content[0].start);
         &tree.text[tree.phrases[at].head().end()..end]
     };
-    let all = trims(reading, limit, RELUCTANCE, tail);
+    let all = trims(reading, limit, Length::Description, tail);
     let is_main = |at: usize| tree.chain(at).all(|at| at == tree.root() || reading.is_separate(at));
     for root in (0..tree.phrases.len()).filter(|&at| is_main(at) && reading.veto(at).is_none()) {
         let fitting = |trim: &Trim| {

@@ -40,10 +40,26 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
             vec![Ending::plain(&[&tree.text[phrase.range()]])]
         }
         Kind::Noun | Kind::Other => Vec::new(),
-        Kind::Copula if phrase.tail.is_empty() && !reading.is_identity(at) => {
+        Kind::Copula if phrase.tail.is_empty() => {
             feature(reading, at).into_iter().chain([Ending::plain(&[content])]).collect()
         }
-        Kind::Suru => suru(reading, at),
+        Kind::Suru => {
+            let verbs = content
+                .replace("、または", "・")
+                .replace("、および", "・")
+                .replace("および", "・")
+                .replace('、', "・");
+            // Of 編集・共有・印刷できる, the first alone is still true.
+            let first =
+                verbs.split_once('・').filter(|_| mood.any(Mood::CAN)).map(|(first, _)| first);
+            std::iter::once(verbs.as_str())
+                .chain(first)
+                .flat_map(|stem| suru(reading, at, stem))
+                .collect()
+        }
+        Kind::Copula if reading.is_identity(at) => {
+            vec![Ending::plain(&[&content.replace("アプリケーション", "アプリ")])]
+        }
         Kind::Verb => verb(reading, at).into_iter().collect(),
         Kind::Adjective if phrase.head().pos.is_adjective() => {
             inflected(reading, at, Form::Terminal)
@@ -143,22 +159,16 @@ fn relief(reading: &Reading<'_>, at: usize) -> Option<Ending> {
             content,
             if mood.any(Mood::PASSIVE) { "されない" } else { "しない" },
         ])),
-        Kind::Verb if !mood.any(Mood::PASSIVE) => {
+        Kind::Verb if !mood.any(Mood::PASSIVE) && phrase.head().normal != "頂く" => {
             Some(Ending::plain(&[&inflected(reading, at, Form::Irrealis)?, "ない"]))
         }
         _ => None,
     }
 }
 
-fn suru(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
+fn suru(reading: &Reading<'_>, at: usize, stem: &str) -> Vec<Ending> {
     let (tree, mood) = (&reading.tree, reading.mood(at));
     let phrase = &tree.phrases[at];
-    let stem = tree.text[phrase.content_range()]
-        .replace("、または", "・")
-        .replace("、および", "・")
-        .replace("および", "・")
-        .replace('、', "・");
-    let stem = stem.as_str();
     let object = tree.child(at, Link::Object);
     let is_about = |child: &usize| {
         matches!(tree.phrases[*child].link, Link::Subject | Link::Topic)
@@ -223,7 +233,13 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
     let recast = |text: &str, child: Option<usize>, particle| {
         Some(Ending { particle: Some((child?, particle)), ..Ending::plain(&[text]) })
     };
-    if mood.any(Mood::CAUSATIVE) {
+    // ございます and 承ります have no plain form.
+    if mood.any(Mood::CAUSATIVE)
+        || matches!(
+            phrase.head().normal,
+            "御座る" | "承る" | "伺う" | "頂く" | "致す" | "おる" | "参る" | "申す"
+        )
+    {
         return None;
     }
     match phrase.head().normal {
@@ -254,11 +270,16 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
         mood if mood.any(Mood::INVITATION) => form(Form::Volitional)?,
         mood if mood.any(Mood::PAST) => return None,
         // 指で並び替え
-        _ if phrase.tail.is_empty() && phrase.link == Link::End => {
+        _ if phrase.tail.is_empty()
+            && phrase.link == Link::End
+            && phrase.content[0].normal != "御" =>
+        {
             tree.text[phrase.content_range()].to_owned()
         }
         // お届けします → お届け
-        _ if phrase.content[0].pos == Pos::Prefix => tree.text[phrase.content_range()].to_owned(),
+        _ if phrase.content[0].pos == Pos::Prefix && phrase.head().form == Form::Continuative => {
+            tree.text[phrase.content_range()].to_owned()
+        }
         mood if mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT) => {
             return None;
         }

@@ -6,7 +6,7 @@ use super::cut::{Cut, Pen};
 use super::ending::{self, Ending};
 use super::product::Product;
 use super::reading::{Reading, Section};
-use super::trim::{Trim, best_trims, trims};
+use super::trim::{Length, Trim, best_trims, trims};
 use crate::grammar::{Class, Kind, Link, Mood};
 use crate::score::Construction;
 
@@ -26,7 +26,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
             reading,
             limit,
             product,
-            trims: trims(reading, limit, 0.0, |at| short_tail(reading, at)),
+            trims: trims(reading, limit, Length::Headline, |at| short_tail(reading, at)),
         }
     }
 
@@ -190,11 +190,7 @@ fn short_tail<'a>(reading: &Reading<'a>, at: usize) -> &'a str {
         Link::List if matches!(tail, "または" | "又は" | "もしくは" | "あるいは") => {
             "や"
         }
-        Link::And | Link::Unknown
-            if tail.is_empty() && phrase.comma && phrase.head().is_nominal() =>
-        {
-            "、"
-        }
+        Link::And | Link::Unknown if tail.is_empty() && phrase.comma => "、",
         _ => tail,
     }
 }

@@ -70,7 +70,7 @@ impl Product<'_> {
         let (phrase, mood) = (&tree.phrases[root], reading.mood(root));
         let kept = || trim.phrases().map(|at| &tree.phrases[at]);
         let is_about_itself = kept().any(|phrase| {
-            matches!(phrase.link, Link::Topic | Link::Also | Link::If)
+            matches!(phrase.link, Link::Topic | Link::Also | Link::If) && !reading.is_relief(root)
                 || phrase.content.iter().any(|word| word.is_term() && category.contains(word.text))
         });
         let is_use = !mood.any(

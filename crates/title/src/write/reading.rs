@@ -237,7 +237,10 @@ impl Reading<'_> {
                 || (denies
                     && !apart
                     && at < root
-                    && phrase.link != Link::Manner
+                    && !matches!(
+                        phrase.head().normal,
+                        "一切" | "全く" | "もう" | "決して" | "勿論"
+                    )
                     && !is_other_item(at))
         };
         (0..tree.phrases.len())

@@ -10,6 +10,13 @@ use crate::grammar::{Class, Kind, Link, Mood, Phrase, Tree, needs_argument};
 /// A line whose cuts cost this much is not worth scoring.
 const MOST_COST: f32 = 0.95;
 
+/// What a line is cut for. A headline may be terse; a description must read as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    Headline,
+    Description,
+}
+
 /// One way to keep some of the phrases under a head.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trim {
@@ -64,12 +71,11 @@ impl Trim {
 
 /// For each phrase, the best ways to keep its dependents within `budget`: one for each width that pays.
 ///
-/// `tail` gives the function words with which a phrase will be written. `reluctance` is added to the cost of each cut
-/// inside a clause.
+/// `tail` gives the function words with which a phrase will be written.
 pub fn trims<'a>(
     reading: &Reading<'a>,
     budget: usize,
-    reluctance: f32,
+    length: Length,
     tail: impl Fn(usize) -> &'a str,
 ) -> Vec<Vec<Trim>> {
     let tree = &reading.tree;
@@ -78,13 +84,24 @@ pub fn trims<'a>(
     for head in 0..tree.phrases.len() {
         let mut ways = vec![Trim::default()];
         for child in tree.children(head) {
-            if let Some(cost) = drop_cost(reading, child, reluctance) {
+            if let Some(cost) = drop_cost(reading, child, length) {
                 next.extend(ways.iter().map(|way| Trim { cost: way.cost + cost, ..*way }));
             }
-            for (item, cut) in std::iter::once((child, 0.0))
-                .chain(earlier_items(tree, child).map(|item| (item, 0.05 + reluctance)))
-            {
+            for (item, cut) in std::iter::once((child, 0.0)).chain(
+                earlier_items(tree, child)
+                    .filter(|_| length == Length::Headline)
+                    .map(|item| (item, 0.05)),
+            ) {
                 let Some(cost) = keep_cost(reading, item) else { continue };
+                // A headline has no room for an aside, and joins the product's name in ways of its own.
+                let is_aside = tree.phrases[item].link == Link::Besides
+                    || tree.phrases[item].link == Link::Topic
+                        && reading.is_self(item)
+                        && (tree.phrases[head].is_verbal()
+                            || tree.phrases[item].head().class.any(Class::NAME));
+                if is_aside && length == Length::Headline {
+                    continue;
+                }
                 let phrase = &tree.phrases[item];
                 let width = width(&tree.text[phrase.content_range()]) + width(tail(child));
                 let own = Trim { kept: 1 << item, width, cost: cost + cut, gain: gain(phrase) };
@@ -95,13 +112,9 @@ pub fn trims<'a>(
                         && tree.children(item).any(|under| {
                             phrase.is_verbal() || tree.phrases[under].link != Link::Manner
                         });
-                let stripped = |under: &Trim| Trim {
-                    cost: under.cost + if is_clause && under.kept == 0 { 0.5 } else { 0.0 },
-                    ..*under
-                };
-                let joined = ways.iter().flat_map(|way| {
-                    all[item].iter().map(move |under| way.and(own).and(stripped(under)))
-                });
+                let unders = || all[item].iter().filter(|under| !is_clause || under.kept != 0);
+                let joined =
+                    ways.iter().flat_map(|way| unders().map(move |under| way.and(own).and(*under)));
                 next.extend(joined.filter(|way| way.width <= budget));
             }
             let value = Trim::value;
@@ -137,7 +150,7 @@ pub fn best_trims<E>(
     let mut ways: Vec<_> = ways
         .iter()
         .map(|way| way.and(own))
-        .filter(|way| way.cost < MOST_COST && !repeats_object(&reading.tree, root, way))
+        .filter(|way| way.cost < MOST_COST && !is_spliced(reading, root, way))
         .collect();
     ways.sort_by(|a, b| b.value().total_cmp(&a.value()));
     let judged = ways
@@ -158,12 +171,56 @@ pub fn best_trims<E>(
     if best.is_empty() { first_faulty.into_iter().collect() } else { best }
 }
 
-/// No verb takes を twice: the source, or its parse, is broken.
-fn repeats_object(tree: &Tree<'_>, root: usize, trim: &Trim) -> bool {
-    tree.children(root)
-        .filter(|&child| tree.phrases[child].link == Link::Object && trim.holds(tree, child))
-        .count()
-        > 1
+/// Whether a cut puts together what the source never did, which a wrong parse invites.
+fn is_spliced(reading: &Reading<'_>, root: usize, trim: &Trim) -> bool {
+    let tree = &reading.tree;
+    let count = |link: Link| {
+        tree.children(root)
+            .filter(|&child| tree.phrases[child].link == link && trim.holds(tree, child))
+            .count()
+    };
+    let is_wrong = |at: usize| {
+        let (phrase, head_at) = (&tree.phrases[at], tree.heads[at]);
+        let head = &tree.phrases[head_at];
+        let has_gap = (at + 1..head_at).any(|between| !trim.keeps(between));
+        match phrase.link {
+            _ if !trim.keeps(head_at) || reading.is_self(at) => false,
+            // 相手の(いない)英会話: the の may have been the subject of the word that went.
+            Link::Of => {
+                !trim.keeps(at + 1)
+                    && tree.phrases[at + 1].link == Link::Relative
+                    && tree.tail(at + 1) != "な"
+                    || has_gap && tree.phrases[at + 1].link == Link::Subject
+            }
+            // 模擬店など(、小さなお店のための)会計アプリ
+            Link::List => {
+                has_gap
+                    && (phrase.comma && tree.tail(at) != ""
+                        || head_at > at + 2 && !trim.keeps(head_at - 1))
+            }
+            // 再生して(…)曲を収録: a clause or an unknown word holds only with all that follows it.
+            Link::And | Link::Because | Link::Unknown | Link::But | Link::Even | Link::Purpose => {
+                has_gap
+                    && !reading.is_separate(at)
+                    && (at + 1..head_at).any(|between| {
+                        !trim.keeps(between) && tree.phrases[between].link != Link::Manner
+                    })
+                    || has_gap && head.is_nominal()
+            }
+            // 家族と(使える)目覚まし時計: a noun has taken the argument of a verb that went.
+            Link::Object
+            | Link::Goal
+            | Link::With
+            | Link::Means
+            | Link::From
+            | Link::Adjunct
+            | Link::Manner => head.is_nominal() && head.link == Link::End && has_gap,
+            _ => false,
+        }
+    };
+    count(Link::Object) > 1
+        || count(Link::Topic) > 1
+        || trim.phrases().any(|at| at != root && is_wrong(at))
 }
 
 /// The items that can stand for the whole list that ends at `last`: the 写真 of 写真や動画を.
@@ -193,12 +250,25 @@ fn earlier_items<'t>(tree: &'t Tree<'_>, last: usize) -> impl Iterator<Item = us
 fn is_bound(tree: &Tree<'_>, item: usize) -> bool {
     let end = tree.list_end(item);
     let governor = tree.heads[end];
+    let verb = tree
+        .chain(end)
+        .find(|&at| tree.phrases[at].is_predicate())
+        .unwrap_or(governor)
+        .max(governor);
     let is_mutual = tree
         .chain(item)
-        .take_while(|&at| at <= governor)
+        .take_while(|&at| at <= verb)
         .any(|at| tree.phrases[at].head().class.any(Class::MUTUAL) && at != item);
     // 英語・日本語の2言語 counts its items, and AとBを1画面で joins them.
-    let is_counted = tree.phrases[governor].class.any(Class::NUMBER)
+    // 目数と段数から割り出す needs both.
+    let is_joint =
+        tree.tail(item) == "と" && matches!(tree.phrases[end].link, Link::From | Link::Means);
+    let is_choice = is_joint
+        || matches!(tree.phrases[governor].head().normal, "選択" | "選ぶ")
+            && tree.phrases[end].link == Link::From
+        || tree.tail(end) == "とも";
+    let is_counted = is_choice
+        || tree.phrases[governor].class.any(Class::NUMBER)
         || tree.tail(item) == "と"
             && tree.children(governor).any(|other| tree.phrases[other].class.any(Class::NUMBER));
     is_counted
@@ -260,7 +330,7 @@ fn keep_cost(reading: &Reading<'_>, at: usize) -> Option<f32> {
 }
 
 /// What it costs to leave out a phrase with all under it. `None` if its head cannot do without it.
-fn drop_cost(reading: &Reading<'_>, at: usize, reluctance: f32) -> Option<f32> {
+fn drop_cost(reading: &Reading<'_>, at: usize, length: Length) -> Option<f32> {
     let tree = &reading.tree;
     let (phrase, class) = (&tree.phrases[at], tree.class(at));
     if phrase.link == Link::Connective || reading.is_self(at) {
@@ -284,19 +354,37 @@ fn drop_cost(reading: &Reading<'_>, at: usize, reluctance: f32) -> Option<f32> {
     }
     // Whatever a denial is about stays: ここでしか味わえない.
     let head = &tree.phrases[tree.heads[at]];
-    if head.mood.any(Mood::NEGATIVE) && head.link.is_adnominal() && phrase.link != Link::Manner {
+    // So does all that sets a scene or a term: 三十年後の端末でも, 銘柄と株数を入れると.
+    let is_term = tree.chain(tree.heads[at]).any(|at| {
+        matches!(tree.phrases[at].link, Link::Even | Link::If | Link::Purpose)
+            && tree.tail(at) != "なら"
+    });
+    if (head.mood.any(Mood::NEGATIVE) && head.link.is_adnominal() || is_term)
+        && phrase.link != Link::Manner
+        && !phrase.class.any(Class::FILLER)
+    {
         return None;
     }
     let cost =
         if phrase.link.is_adnominal() { modifier_cost(tree, at) } else { argument_cost(tree, at) };
-    // Cutting the start of a sentence leaves no seam.
-    cost.map(|cost| {
-        cost + if tree.first(at) == 0 && !phrase.link.is_adnominal() {
-            reluctance / 3.0
-        } else {
-            reluctance
+    // A cut shows in a sentence, unless it is at the start or of a word that says nothing.
+    let leaves_seam = if phrase.link.is_adnominal() {
+        !phrase.class.any(Class::FILLER | Class::POINTER)
+            && !(phrase.kind == Kind::Adjective && tree.tail(at) == "な")
+    } else {
+        tree.first(at) > 0 && phrase.link != Link::Manner && !reading.is_self(tree.first(at) - 1)
+    };
+    match length {
+        Length::Headline => cost,
+        Length::Description
+            if leaves_seam
+                && (phrase.link == Link::List
+                    || tree.first(at) > 0 && !reading.is_self(tree.first(at) - 1)) =>
+        {
+            None
         }
-    })
+        Length::Description => cost.map(|cost| cost + if leaves_seam { 0.2 } else { 0.07 }),
+    }
 }
 
 /// Leaving out what modifies a noun.
@@ -320,6 +408,12 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             && (tree.first(at)..at).any(|under| tree.phrases[under].link == Link::Of);
         return (!shares_modifier && !is_bound(tree, at) && !tree.class(at).any(Class::NUMBER))
             .then_some(0.12);
+    }
+    if tree
+        .child(at, Link::List)
+        .is_some_and(|item| tree.tail(item) == "と" && is_bound(tree, item))
+    {
+        return None;
     }
     if phrase.class.any(Class::POINTER) && is_alone {
         return (!is_bare && phrase.head().normal != "同じ")
@@ -355,7 +449,15 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         {
             return None;
         }
+        _ if at > 0
+            && (tree.tail(at - 1) == "より"
+                || matches!(tree.phrases[at - 1].head().normal, "一番" | "最も"))
+            && tree.heads[at - 1] != at =>
+        {
+            return None;
+        }
         _ if is_slight(at) => 0.01,
+        Link::Of if noun.class.any(Class::NUMBER) => 0.4,
         _ if phrase.kind == Kind::Adjective && !phrase.class.any(Class::VARIED) => 0.04,
         _ if phrase.class.any(Class::NUMBER) => 0.2,
         _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.08,
@@ -364,6 +466,13 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         Link::Of if tree.tail(at).starts_with("など") => 0.05,
         _ if is_specific => 0.1,
         _ if is_acted_on => 0.25,
+        // (懐かしいゲーム機のような)見た目で: the whole phrase goes, or none of it.
+        _ if !tree.phrases[end].link.is_core()
+            && tree.phrases[end].link != Link::End
+            && !noun.class.any(Class::FAMILIAR) =>
+        {
+            return None;
+        }
         _ => 0.4,
     })
 }
@@ -394,16 +503,16 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             .children(head_at)
             .any(|other| other > at && tree.phrases[other].link != Link::Manner);
     let allow = |allowed: bool, cost: f32| {
-        allowed.then_some(if is_point && phrase.kind == Kind::Noun && phrase.link != Link::Manner {
-            cost + 0.35
-        } else {
-            cost
-        })
+        (allowed && !(is_point && phrase.kind == Kind::Noun && phrase.link != Link::Manner))
+            .then_some(cost)
     };
     match phrase.link {
-        Link::Manner => {
-            allow(!(is_light && at + 1 == head_at) && !phrase.class.any(Class::NUMBER), 0.02)
-        }
+        Link::Manner => allow(
+            !(is_light && at + 1 == head_at)
+                && !phrase.class.any(Class::NUMBER)
+                && phrase.head().normal != "最も",
+            0.02,
+        ),
         Link::Subject => allow(has_object, 0.2),
         // 履歴をCSV形式でエクスポート → CSV形式でエクスポート
         Link::Object => {
@@ -432,6 +541,15 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         Link::Goal if phrase.head().pos == Pos::AdverbialNoun || tail.ends_with('は') => {
             allow(has_core && !is_light, 0.2)
         }
+        // パスワード欄では limits, and 19歳から goes with 83歳まで.
+        Link::Means
+            if tail == "では"
+                && !head.verb_class().any(Class::HAVE)
+                && !head.mood.any(Mood::CAN) =>
+        {
+            None
+        }
+        Link::From if tree.tail(head_at).starts_with("まで") => None,
         Link::Means | Link::From => allow(
             stands && (has_object || !verb.any(Class::STEP) || head.mood.any(Mood::CAN)),
             0.06,
