@@ -44,6 +44,8 @@ pub enum Aside {
     Button,
     /// The maker's other products.
     OtherProducts,
+    /// Hashtags, and words listed for a store's search.
+    Keywords,
     /// A cell of a table with column headings, which is true only under its own.
     Table,
     /// A sentence in which a picture stood for a word: `ゴールの⭐を目指そう`.
@@ -70,7 +72,16 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
     {
         return Some(Aside::OtherProducts);
     }
-    if is_date(heading) {
+    let is_release = |word: &&str| {
+        heading.opens(word)
+            && heading
+                .iter()
+                .skip(word.chars().count())
+                .take(3)
+                .any(|glyph| glyph.ch.is_ascii_digit())
+    };
+    if is_date(heading) || ["バージョン", "Version", "Ver", "ver", "v"].iter().any(is_release)
+    {
         return Some(Aside::News);
     }
     let mut heading = heading.string();
@@ -98,6 +109,11 @@ pub(crate) fn of_heading(heading: &[Glyph]) -> Option<Aside> {
                 .iter()
                 .any(|word| name.contains(word))
         })
+}
+
+/// Whether a line is set as a question of an FAQ: `Q1. 無料ですか`.
+pub(crate) fn is_question(line: &[Glyph]) -> bool {
+    line.at(0) == 'Q' && ".:：。 ".contains(line.at(1 + line.run(1, |ch| ch.is_ascii_digit())))
 }
 
 /// Whether a line is a date and nothing else: `2026.06.10`, `2021年10月3日`.
@@ -131,11 +147,8 @@ pub(crate) fn of_sentence(text: &str) -> Option<Aside> {
 
 /// What numbers and punctuation tell.
 fn by_form(text: &str) -> Option<Aside> {
-    let mut chars = text.chars();
-    if chars.next() == Some('Q')
-        && chars.find(|ch| !ch.is_ascii_digit()).is_some_and(|ch| ".:：。 ".contains(ch))
-    {
-        return Some(Aside::Question);
+    if text.starts_with('#') && text.matches('#').count() > 1 {
+        return Some(Aside::Keywords);
     }
     if text.starts_with('「')
         && (text.contains("」-") || text.ends_with('」') && text.contains(['。', '…', '？']))

@@ -148,7 +148,7 @@ fn strip_markdown(glyphs: &mut Vec<Glyph>) {
     while index < glyphs.len() {
         let (previous, rest) = (glyphs.at(index.wrapping_sub(1)), &mut glyphs[index..]);
         let ch = rest.at(0);
-        let repeats = rest.run(0, |other| other == ch);
+        let repeats = if ch == '[' { 1 } else { rest.run(0, |other| other == ch) };
         let partner = |rest: &[Glyph]| {
             Some(repeats + rest[repeats..].iter().take(200).position(|glyph| glyph.ch == ch)?)
         };
@@ -243,18 +243,18 @@ fn settle_gap(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) 
     if edge::is_finished(before) && !bracket::is_round(right) {
         return Some(BREAK);
     }
-    // Japanese needs no space beside a Latin word, a number or a bracket, nor after a particle.
-    let needless = !is_title
-        && !edge::is_closing(before)
-        && gap.len() == 1
-        && gap.at(0) == ' '
-        && (is_japanese(left) && right.is_ascii_alphanumeric()
-            || (left.is_ascii_alphanumeric() || left == '%') && is_japanese(right));
-    let bracketed = (bracket::is_closer(left) || bracket::is_opener(right))
-        && !(left.is_ascii() && right.is_ascii() && !is_japanese(after.at(1)));
-    (!needless
-        && !bracketed
-        && !(is_japanese(left) && edge::is_unfinished(before))
-        && !(gap.at(0) == ' ' && edge::ends_in_particle(before)))
-    .then_some(' ')
+    (!is_needless(before, gap, after, is_title)).then_some(' ')
+}
+
+/// Japanese needs no space after a particle, nor beside a bracket, a Latin word or a number.
+fn is_needless(before: &[Glyph], gap: &[Glyph], after: &[Glyph], is_title: bool) -> bool {
+    let (left, right) = (before.back(0), after.at(0));
+    let is_narrow = gap.at(0) == ' ';
+    let follows_particle = is_japanese(left) && edge::is_unfinished(before)
+        || is_narrow && edge::ends_in_particle(before);
+    let is_english = left.is_ascii() && right.is_ascii() && !is_japanese(after.at(1));
+    let at_bracket = (bracket::is_closer(left) || bracket::is_opener(right)) && !is_english;
+    let at_latin = is_japanese(left) && right.is_ascii_alphanumeric() && !edge::is_closing(before)
+        || (left.is_ascii_alphanumeric() || left == '%') && is_japanese(right);
+    follows_particle || at_bracket || at_latin && is_narrow && gap.len() == 1 && !is_title
 }

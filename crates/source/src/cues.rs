@@ -51,8 +51,8 @@ pub const HEADINGS: &[(Aside, &str, &str)] = &[
     ),
     (
         Aside::Credits,
-        "クレジット|謝辞|著作権|権利表記|商標|使用素材|素材提供|アイコン提供|画像提供|音源|使用ライブラリ|貢献者|翻訳者|special thanks|credits|copyright",
-        "ライセンス|ライセンス情報|ソースコード|開発者|作者|出典|参考文献|license|source code|github|cv",
+        "クレジット|謝辞|著作権|権利表記|商標|使用素材|素材提供|アイコン提供|画像提供|音源|使用ライブラリ|貢献者|翻訳者|出演声優|special thanks|credits|copyright",
+        "ライセンス|ライセンス情報|ソースコード|開発者|作者|出典|参考文献|声優|キャスト|license|source code|github|cv",
     ),
     (Aside::Campaign, "開催期間|キャンペーン期間|実施期間|応募期間|応募方法", ""),
     (
@@ -70,6 +70,7 @@ pub const HEADINGS: &[(Aside, &str, &str)] = &[
         "様の声|さまの声|者の声|ユーザーの声|メディアの声|生の声|喜びの声|保護者の声|体験談|体験記|ユーザーレビュー|ご感想|testimonials",
         "口コミ|クチコミ|レビュー|voice|voices|reviews",
     ),
+    (Aside::Keywords, "検索キーワード|関連キーワード|検索ワード", "キーワード|keywords"),
     (Aside::Question, "よくある質問|よくあるご質問|faq|q&a", ""),
     (
         Aside::Profile,
@@ -143,7 +144,7 @@ pub const RULES: &[Rule] = &[
         Aside::Terms,
         &[
             "購読|サブスクリプション|期間終了|期間の終了|課金|定期購入|24時間",
-            "自動更新|自動的に更新|自動で更新|自動継続|請求され|解約され|キャンセルしない|解約しない",
+            "自動更新|自動的に更新|自動で更新|自動継続|自動的に課金|自動で課金|請求され|解約され|キャンセルしない|解約しない",
         ],
         "",
     ),
@@ -172,7 +173,7 @@ pub const RULES: &[Rule] = &[
     rule(
         Aside::Credits,
         &[
-            "©|(C)|(c)|Ⓒ|ⓒ|Copyright|All Rights Reserved|All rights reserved|登録商標|の商標|著作権は|に帰属|許諾を得て|許諾を受け|GPL|MITライセンス|Apache License|に感謝|のフォーク|CC BY",
+            "©|(C)|(c)|Ⓒ|ⓒ|Copyright|All Rights Reserved|All rights reserved|登録商標|の商標|著作権は|に帰属|許諾を得て|許諾を受け|GPL|MITライセンス|Apache License|に感謝|(TM)|CRIWARE|のフォーク|CC BY",
         ],
         "",
     ),
@@ -256,6 +257,15 @@ pub const RULES: &[Rule] = &[
             "必須項目|入力してください|ご入力ください|ご記入ください|選択してください|送信ボタン|JavaScriptを有効|Cookieを使用",
         ],
         "",
+    ),
+    // 本アプリは医療機器ではありません
+    rule(
+        Aside::Caution,
+        &[
+            "本アプリ|当アプリ|本サービス|本製品|本品|診断|治療|助言|保証",
+            "ではありません|代替しません|代わりにはなりません",
+        ],
+        "だけでは",
     ),
     // 動かない場合は再起動してください
     rule(Aside::Caution, &["ない場合|問題が|場合は、設定", "てください|て下さい"], ""),

@@ -47,6 +47,7 @@ fn shape(above: Option<Shape>, line: &Line, next: Option<&Line>) -> Shape {
             }
         }
         Shape::Heading(Style::Framed(_)) if text.len() > LONGEST_MARKED => Shape::Plain,
+        Shape::Plain if aside::is_question(text) => Shape::Heading(Style::Label),
         Shape::Plain if !could_head && (is_sentence || line.leads) => Shape::Plain,
         Shape::Plain if line.leads && !edge::is_finished(text) => Shape::Heading(Style::Label),
         // The question of an FAQ that unfolds when pressed.

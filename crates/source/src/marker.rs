@@ -10,11 +10,23 @@ pub const NUMBER: char = '1';
 /// The mark of every line that an emoji leads, as each line has its own.
 pub const EMOJI: char = '🔹';
 
+/// The most marks that are taken off the start of one line.
+const MOST_MARKS: usize = 32;
+
 pub fn strip_all(lines: &mut [Line]) {
     // Once `無料*` has been seen, a line that starts with `*` is its note and not an item.
     let mut starred = false;
-    for line in lines {
-        strip(line, starred);
+    let stars: Vec<bool> = lines
+        .iter()
+        .map(|line| line.glyphs.at(line.glyphs.run(0, char::is_whitespace)) == '*')
+        .collect();
+    for (index, line) in lines.iter_mut().enumerate() {
+        // So is a line whose star touches its words and has no like beside it.
+        let has_like = |index: usize| stars.get(index) == Some(&true);
+        let is_lone = !has_like(index.wrapping_sub(1))
+            && !has_like(index + 1)
+            && is_japanese(line.glyphs.at(1));
+        strip(line, starred || is_lone);
         let glyphs = &line.glyphs[..];
         let mut stars = (0..glyphs.len()).filter(|&index| glyphs[index].ch == '*');
         starred |= matches!((stars.next(), stars.next()), (Some(index), None) if index > 0);
@@ -33,7 +45,10 @@ fn strip(line: &mut Line, starred: bool) {
     let mut from = spaces;
     let mut found = None;
     // Marks come in layers: `- ✅ 1. 同期`. The outermost says what the line is, unless a note mark is among them.
-    while let Some((shape, length)) = mark(&line.glyphs[from..], starred && found.is_none()) {
+    for _ in 0..MOST_MARKS {
+        let Some((shape, length)) = mark(&line.glyphs[from..], starred && found.is_none()) else {
+            break;
+        };
         line.bold |=
             line.glyphs[from..].opens("**") && line.glyphs.closes_any(&["**", "**:", "**："]);
         if line.glyphs[from..].opens("> ") {
@@ -74,8 +89,8 @@ fn mark(text: &[Glyph], starred: bool) -> Option<(Shape, usize)> {
         '\0' => return None,
         '※' | '†' => (Shape::Note, repeats + if numbered { digits + 1 } else { 0 }),
         '*' if repeats == 1 && numbered => (Shape::Note, digits + 2),
-        '*' if repeats == 1 && starred => (Shape::Note, 1),
         '*' if repeats == 1 && second != ' ' && text[1..].has(|ch| ch == '*') => return None,
+        '*' if repeats == 1 && starred => (Shape::Note, 1),
         '*' | '_' if repeats == 2 && text.at(2) != ' ' => (Shape::Plain, 2),
         '注' | '(' | '（' if let Some(length) = note_label(text) => (Shape::Note, length),
         '#' if repeats <= 6 && (repeats > 1 || second == ' ') => {

@@ -152,7 +152,8 @@ impl Outline {
             sentence.footnoted = glyphs.has(|ch| ch == MARK);
             sentence.aside = place
                 .section
-                .or((asks && self.scopes.in_faq()).then_some(Aside::Question))
+                .or((asks && self.scopes.in_faq() || aside::is_question(&line.glyphs))
+                    .then_some(Aside::Question))
                 // A card that is one link holds prose, and a button does not.
                 .or(line
                     .aside

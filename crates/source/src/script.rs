@@ -47,6 +47,7 @@ pub fn is_trailing_kana(ch: char) -> bool {
             | 'ュ'
             | 'ョ'
             | 'ン'
+            | 'ヶ'
             | 'っ'
             | 'ゃ'
             | 'ゅ'

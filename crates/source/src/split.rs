@@ -7,6 +7,8 @@ use crate::{bracket, edge};
 /// The most characters in the label of `label: text`, and the fewest in a text that stands without its label.
 const LONGEST_LABEL: usize = 28;
 const SHORTEST_BODY: usize = 7;
+/// The most characters in a label that only decoration parts from its text.
+const LONGEST_DECORATED_LABEL: usize = 12;
 
 /// Removes the brackets that have no partner. Such a bracket parts the words beside it, as decoration does.
 pub fn balance(line: &mut Vec<Glyph>) {
@@ -36,17 +38,22 @@ pub fn label(line: &[Glyph]) -> Option<(&[Glyph], &[Glyph])> {
             line.at(index.wrapping_sub(1)).is_ascii_digit() && line.at(index + 1).is_ascii_digit();
         let width = match glyph.ch {
             _ if depth > 0 => continue,
-            ch if is_full_stop(ch) || ch == BREAK || ch == NOTE => return None,
+            ch if is_full_stop(ch) || ch == NOTE => return None,
+            // `Pro版▶広告なし` must not lose its condition.
+            BREAK if index <= LONGEST_DECORATED_LABEL && !edge::is_finished(&line[..index]) => 1,
+            BREAK => return None,
             // `Re:ゼロ` is a name.
             ch if is_colon(ch) && !in_number && !line[..index].closes("Re") => 1,
             ' ' if is_spaced_dash(&line[index..]) => 3,
             _ => continue,
         };
         let (label, body) = (&line[..index], &line[index + width..]);
-        let stands = body.len() >= SHORTEST_BODY
+        let stands = !is_colon(glyph.ch)
+            || body.len() >= SHORTEST_BODY
             || body.has(|ch| ch == LINK)
             || crate::aside::is_label(label);
-        return (label.has(is_word) && stands).then_some((label, body));
+        return (label.has(is_word) && stands && !crate::aside::is_question(line))
+            .then_some((label, body));
     }
     None
 }
@@ -127,8 +134,10 @@ fn ends(before: &[Glyph], after: &[Glyph]) -> bool {
         }
         // `（税込です。）次の文` and `「速い！」「軽い！」`.
         _ if bracket::is_closer(last) => {
-            let is_remark =
-                bracket::is_round(before.at(0)) && before.len() < 200 && bracket::encloses(before);
+            let is_remark = bracket::is_round(before.at(0))
+                && before.len() < 200
+                && bracket::encloses(before)
+                && before.has(is_japanese);
             (before.back(1) == '。' && matches!(last, ')' | '）') || is_remark)
                 && !edge::is_dependent(after)
         }

@@ -3,6 +3,7 @@
 mod fuzz;
 mod libtorch;
 mod lint;
+mod package;
 mod shell;
 mod test;
 
@@ -22,6 +23,7 @@ Usage: cargo xtask COMMAND
   example NAME [ARG]...  Run an example, with slogans
   cargo ARG...           Run any cargo command with libtorch
   libtorch               Fetch libtorch and print its folder, for LIBTORCH
+  package                Package the last commit, and try it from outside the checkout
   fuzz TARGET [SECONDS]  Fuzz listing, html, vectors, copy, table, settings or ads
 
 The arguments of test and slow go to the test programs: a name to filter by, --nocapture.
@@ -56,6 +58,7 @@ fn dispatch(args: &[&str]) -> Result<ExitCode> {
         ["cargo", args @ ..] => return libtorch::cargo()?.args(args).exit_code(),
         ["fuzz", target] => fuzz::fuzz(&Workspace::read()?, target, "600")?,
         ["fuzz", target, seconds] => fuzz::fuzz(&Workspace::read()?, target, seconds)?,
+        ["package"] => package::package(&Workspace::read()?)?,
         ["libtorch"] => println!("{}", libtorch::fetch()?.display()),
         [] | ["help" | "--help" | "-h"] => println!("{USAGE}"),
         _ => bail!("cannot read `{}`\n\n{USAGE}", args.join(" ")),

@@ -11,7 +11,8 @@ use crate::libtorch;
 use crate::shell::{Run, Workspace, cargo};
 
 /// What a dependant that asks only for ads must not have to build.
-const UNASKED: [&str; 8] = ["tch", "torch-sys", "clap", "indicatif", "ureq", "reqwest", "rustls", "hyper"];
+const UNASKED: [&str; 8] =
+    ["tch", "torch-sys", "clap", "indicatif", "ureq", "reqwest", "rustls", "hyper"];
 
 /// The files of the outside project, under `crates/xtask/dependant`.
 const DEPENDANT: [&str; 4] = ["Cargo.toml.in", "build.rs", "src/bin/ads.rs", "src/bin/slogan.rs"];
@@ -19,7 +20,12 @@ const DEPENDANT: [&str; 4] = ["Cargo.toml.in", "build.rs", "src/bin/ads.rs", "sr
 /// Checks the last commit. Every build is a debug build, and shares one target folder.
 pub fn package(workspace: &Workspace) -> Result<()> {
     let (sources, programs) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    let trial = Trial { workspace, sources: sources.path(), programs: programs.path(), target: workspace.target.join("dependants") };
+    let trial = Trial {
+        workspace,
+        sources: sources.path(),
+        programs: programs.path(),
+        target: workspace.target.join("dependants"),
+    };
     let patches = trial.package()?;
     let from_git = trial.install_from_git()?;
     let from_packages = trial.build_program(&patches)?;
@@ -27,13 +33,21 @@ pub fn package(workspace: &Workspace) -> Result<()> {
     // No program can now read the sources that it was built from.
     fs::remove_dir_all(trial.sources)?;
 
-    for (program, args) in [(from_git, &["ads", "-"][..]), (from_packages, &["ads", "-"]), (ads, &[])] {
+    for (program, args) in
+        [(from_git, &["ads", "-"][..]), (from_packages, &["ads", "-"]), (ads, &[])]
+    {
         let output = trial.run_fresh(&program, args)?;
-        ensure!(output.contains("家計") && output.lines().count() >= 5, "{} wrote no ad:\n{output}", program.display());
+        ensure!(
+            output.contains("家計") && output.lines().count() >= 5,
+            "{} wrote no ad:\n{output}",
+            program.display()
+        );
     }
     let output = trial.run_fresh(&slogan, &[])?;
     ensure!(output.trim() == "今日も、電車を。", "the dependant wrote another slogan: {output}");
-    eprintln!("The packages, the program from git and from the packages, and an outside crate all work.");
+    eprintln!(
+        "The packages, the program from git and from the packages, and an outside crate all work."
+    );
     Ok(())
 }
 
@@ -54,11 +68,17 @@ impl Trial<'_> {
     /// Packages, verifies and unpacks each published crate. Returns the options that use them in a registry's place.
     fn package(&self) -> Result<Vec<String>> {
         let published = || {
-            let packages = self.workspace.packages.iter().filter(|package| package["publish"].is_null());
-            packages.filter_map(|package| Some((package["name"].as_str()?, package["version"].as_str()?)))
+            let packages =
+                self.workspace.packages.iter().filter(|package| package["publish"].is_null());
+            packages.filter_map(|package| {
+                Some((package["name"].as_str()?, package["version"].as_str()?))
+            })
         };
         let mut command = self.cargo(libtorch::cargo()?, &self.workspace.root);
-        command.args(["package", "--locked"]).args(published().flat_map(|(name, _)| ["--package", name])).run()?;
+        command
+            .args(["package", "--locked"])
+            .args(published().flat_map(|(name, _)| ["--package", name]))
+            .run()?;
 
         let mut patches = Vec::new();
         for (name, version) in published() {
@@ -71,7 +91,8 @@ impl Trial<'_> {
                 ensure!(folder.join(file).is_file(), "the package of {name} has no {file}");
             }
             if folder.join("src/lib.rs").exists() {
-                patches.push(format!("--config=patch.crates-io.{name}.path='{}'", folder.display()));
+                patches
+                    .push(format!("--config=patch.crates-io.{name}.path='{}'", folder.display()));
             }
         }
         Ok(patches)
@@ -79,7 +100,11 @@ impl Trial<'_> {
 
     fn install_from_git(&self) -> Result<PathBuf> {
         let clone = self.sources.join("clone");
-        Command::new("git").args(["clone", "--quiet"]).arg(&self.workspace.root).arg(&clone).run()?;
+        Command::new("git")
+            .args(["clone", "--quiet"])
+            .arg(&self.workspace.root)
+            .arg(&clone)
+            .run()?;
         let url = format!("file://{}", clone.display());
         let install = ["install", "--debug", "--locked", "--git", &url, "hikifuda-cli", "--root"];
         self.cargo(cargo(), self.sources).args(install).arg(self.programs).run()?;
@@ -99,13 +124,19 @@ impl Trial<'_> {
             let template = self.workspace.root.join("crates/xtask/dependant").join(file);
             fs::copy(template, folder.join(file.trim_end_matches(".in")))?;
         }
-        let tree = self.cargo(cargo(), &folder).args(["tree", "--prefix=none"]).args(patches).read()?;
-        let unasked = UNASKED.iter().find(|name| tree.lines().any(|line| line.split(' ').next() == Some(name)));
+        let tree =
+            self.cargo(cargo(), &folder).args(["tree", "--prefix=none"]).args(patches).read()?;
+        let unasked = UNASKED
+            .iter()
+            .find(|name| tree.lines().any(|line| line.split(' ').next() == Some(name)));
         ensure!(unasked.is_none(), "a dependant that asks only for ads gets {unasked:?}");
 
         self.cargo(cargo(), &folder).arg("build").args(patches).run()?;
         let ads = self.keep("ads")?;
-        self.cargo(libtorch::cargo()?, &folder).args(["build", "--features=slogan"]).args(patches).run()?;
+        self.cargo(libtorch::cargo()?, &folder)
+            .args(["build", "--features=slogan"])
+            .args(patches)
+            .run()?;
         Ok((ads, self.keep("slogan")?))
     }
 
@@ -124,6 +155,11 @@ impl Trial<'_> {
             command.env_remove(name);
         }
         let listing = File::open(self.workspace.root.join("fixtures/kakeibo.txt"))?;
-        command.args(args).current_dir(&folder).env("XDG_CACHE_HOME", cache.path()).stdin(listing).read()
+        command
+            .args(args)
+            .current_dir(&folder)
+            .env("XDG_CACHE_HOME", cache.path())
+            .stdin(listing)
+            .read()
     }
 }

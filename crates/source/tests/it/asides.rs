@@ -23,6 +23,9 @@ fn sentences_are_judged_by_their_words() {
         (Appeal, "翻訳へのご協力を歓迎します。", "30の言語に翻訳できます。"),
         (Testimonial, "「毎日使っています。手放せません。」", "「ためマル」で節約"),
         (Question, "Q1. 無料で使えますか？", "QRコードで共有"),
+        (Keywords, "#家計簿 #節約", "C#の基礎を学ぶ"),
+        (Caution, "本アプリは医療機器ではありません。", "難しくはありません。"),
+        (Credits, "(C)2026 ためマル", "ビタミンCを配合"),
         (Incomplete, "ゴールの⭐を目指そう", "ゴール⭐を目指そう"),
     ];
     for &(aside, is, is_not) in cases {
@@ -36,7 +39,7 @@ fn sentences_are_judged_by_their_words() {
 fn sections_are_judged_by_their_headings() {
     let cases = [
         ("【対応端末】", Some(Devices)), ("■権限について", Some(Permissions)), ("▼ご利用上の注意", Some(Caution)),
-        ("更新履歴", Some(News)), ("お客様の声:", Some(Testimonial)), ("＜会社概要＞", Some(Profile)),
+        ("更新履歴", Some(News)), ("▼Ver.2.1の新機能", Some(News)), ("お客様の声:", Some(Testimonial)), ("＜会社概要＞", Some(Profile)),
         ("◆その他の当社のゲーム◆", Some(OtherProducts)), ("<b>寄付のお願い</b>", Some(Appeal)),
         ("■プライバシー重視", None), ("■不要な権限なし", None), ("【連絡先の管理】", None), ("■成長ロードマップ", None),
     ];

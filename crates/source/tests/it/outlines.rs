@@ -48,6 +48,10 @@ fn items_and_labels_govern() {
     assert_eq!(headings(&document, "どの端末でも読めます"), ["同期"]);
     assert!(headings(&document, "広告なし").is_empty());
     assert_eq!(headings(&document, "全品が半額"), ["初回限定"]);
+    for source in ["Pro版 - 広告なし", "Pro版▶広告なし", "Pro版｜広告なし", "Pro版\t広告なし"]
+    {
+        assert_eq!(headings(&listing(source), "広告なし"), ["Pro版"], "{source}");
+    }
 }
 
 #[test]
@@ -91,6 +95,7 @@ fn notes_mark_what_they_limit() {
         "送料無料 ※沖縄を除く",
         "送料無料\n※沖縄を除く",
         "・送料無料\n(注)沖縄を除く",
+        "送料無料\n＊沖縄を除く",
         "送料無料\nただし沖縄は除きます。",
     ] {
         let document = listing(source);
