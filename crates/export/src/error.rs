@@ -44,6 +44,6 @@ impl Error {
 
 fn reasons(findings: &[Finding]) -> String {
     let reason = |f: &Finding| format!("{} ({})", f.message(Language::English), f.rule);
-    let messages: Vec<_> = findings.iter().map(reason).collect();
+    let messages: Vec<_> = findings.iter().take(10).map(reason).collect();
     messages.join("; ")
 }

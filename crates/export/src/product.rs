@@ -3,6 +3,7 @@
 use hikifuda_adset::{Ad, Brief, Line};
 use hikifuda_io::{Column, Row, Table, TextReader};
 use hikifuda_platform::{Field, Finding, Rule, Rules, Tally};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::cell::unguard;
 use crate::{Asset, Destination, Error, Result};
@@ -196,10 +197,15 @@ fn columns() -> Vec<Column> {
     described.into_iter().chain(destination_columns()).chain(own).collect()
 }
 
+/// Text copied from a Mac's file names has each voicing mark apart from its kana.
+fn composed(text: &str) -> String {
+    if text.contains(['\u{3099}', '\u{309a}']) { text.nfc().collect() } else { text.to_owned() }
+}
+
 fn product(row: &Row) -> hikifuda_io::Result<Product> {
     row.require("text")?;
-    let cell = |column| row.get(column).map(|cell| unguard(cell).to_owned());
-    let list = |column| row.list(column).map(str::to_owned).collect();
+    let cell = |column| row.get(column).map(|cell| composed(unguard(cell)));
+    let list = |column| row.list(column).map(composed).collect();
     let [campaign, ad_group, url, first, second] =
         ["campaign", "ad group", "final url", "path 1", "path 2"]
             .map(|c| cell(c).unwrap_or_default());
@@ -217,7 +223,7 @@ fn product(row: &Row) -> hikifuda_io::Result<Product> {
                     return Err(row.error(format!("`{column}` may hold at most {most} lines")));
                 }
             };
-            own_lines.push(Asset { pin, ..Asset::new(field, unguard(text)) });
+            own_lines.push(Asset { pin, ..Asset::new(field, composed(unguard(text))) });
         }
     }
     Ok(Product {

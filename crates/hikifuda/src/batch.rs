@@ -118,7 +118,9 @@ impl Batch {
         if !product.own_lines.is_empty() || matches!(self.method, Method::PaperSet(_)) {
             ads.iter_mut().for_each(|ad| product.settle(ad, &brief));
         }
-        let ad_group = brief.name.unwrap_or_else(|| product.id.clone());
+        // In a sheet, a wrongly inferred name could put two products in one ad group.
+        let name = brief.name.or_else(|| ads.first().filter(|_| product.row == 0)?.name.clone());
+        let ad_group = name.unwrap_or_else(|| product.id.clone());
         let fallback = Destination { ad_group, ..Destination::default() };
         product.destination = product.destination.or(&self.destination).or(&fallback);
         let shown = document.sentences.iter().filter(|_| brief.show_work && markup == Markup::Html);

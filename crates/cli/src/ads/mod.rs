@@ -71,7 +71,8 @@ fn one(
     if text.trim().is_empty() {
         return Err(hikifuda::Error::Empty).context(name);
     }
-    let id = args.input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = args.input.file_stem().filter(|stem| *stem != "-");
+    let id = stem.map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned());
     let written = open()?.write(Product { id, text, ..Product::default() }).context(name)?;
     let refusals = sink.add(&written)?;
     refusals.iter().for_each(|refusal| note!("error: {}", printable(refusal)));

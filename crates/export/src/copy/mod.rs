@@ -20,7 +20,7 @@ use crate::{Asset, Result};
 pub const MAX_LINE_BYTES: usize = 100_000;
 
 /// The most lines that are read as one ad.
-const MAX_AD_LINES: usize = 10_000;
+const MAX_AD_LINES: usize = 1_000;
 
 /// Reads ad text in whichever form it comes:
 ///

@@ -3,7 +3,7 @@
 use hikifuda_io::{Column, Result, Row, Table, TextReader};
 use hikifuda_platform::{Field, Platform};
 
-use super::{CopyLine, Entry, MAX_LINE_BYTES, too_long};
+use super::{CopyLine, Entry, MAX_AD_LINES, MAX_LINE_BYTES, too_long};
 use crate::Asset;
 use crate::cell::unguard;
 use crate::product::destination_columns;
@@ -152,7 +152,9 @@ impl Shape {
 
     fn read_ad(&self, row: &Row, entry: &mut Entry) -> Result<()> {
         if let Self::Numbered(slots) = self {
-            for slot in slots.iter().filter(|slot| row.get(&slot.text).is_some()) {
+            // To Google Ads Editor, `[]` erases a line.
+            let is_filled = |slot: &&Slot| row.get(&slot.text).is_some_and(|text| text != "[]");
+            for slot in slots.iter().filter(is_filled) {
                 let mut line = line(row, &slot.text, slot.field);
                 line.asset.pin = pin(row, row.get(&slot.position), slot.field)?;
                 entry.lines.push(line);
@@ -216,6 +218,12 @@ fn read_list(row: &Row, column: &str, field: Field, entry: &mut Entry) -> Result
         pinned: Option<String>,
     }
     let Some(cell) = row.get(column) else { return Ok(()) };
+    let count = cell.matches("\"text\"").count().max(cell.lines().count());
+    if count > MAX_AD_LINES || cell.len() > 10 * MAX_LINE_BYTES {
+        return Err(
+            row.error(format!("`{column}` is past the limit of {MAX_AD_LINES} lines or 1 MB"))
+        );
+    }
     let at = |asset| CopyLine::new(asset, row.number(), column.to_owned());
     if cell.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', ']'])) {
         let items: Vec<Item> = serde_json::from_str(cell).map_err(|error| {

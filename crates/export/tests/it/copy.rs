@@ -59,6 +59,11 @@ fn an_editor_export_is_read_among_its_other_rows() {
 }
 
 #[test]
+fn an_erased_line_is_no_line() {
+    assert_eq!(read("a.csv", "Headline 1,Headline 2\n朝,[]"), ["2 headline 朝"]);
+}
+
+#[test]
 fn fixing_keeps_the_rest_of_the_file() {
     assert_eq!(fixed("a.txt", "朝！\n\n昼\n"), "朝\n\n昼\n");
     assert_eq!(

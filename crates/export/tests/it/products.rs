@@ -23,7 +23,7 @@ fn english_and_japanese_headers_give_the_same_product() {
                     7,ためマル,記録,家計簿、節約,春,アプリ,https://example.com,\"朝、1,000円\"";
     let english = "\n".to_owned()
         + r#"{"id":7,"name":"ためマル","text":"記録","keywords":["家計簿","節約"],"campaign":"春","#
-        + r#""ad_group":"アプリ","final_url":"https://example.com","headline_2":"朝、1,000円"}"#;
+        + r#""ad_group":"アフ\u309aリ","final_url":"https://example.com","headline_2":"朝、1,000円"}"#;
     let found = products("a.csv", japanese.as_bytes());
     assert_eq!(found, products("a.jsonl", english.as_bytes()));
     assert_eq!(found[0].keywords, ["家計簿", "節約"]);

@@ -64,6 +64,8 @@ impl<'a> Table<'a> {
                 for _ in 0..=header_row {
                     records.next(&mut input).map_err(|source| input.failed(source))?;
                 }
+                records.padded = headings.iter().skip(1).all(|heading| heading.starts_with(' '));
+                let headings = headings.iter().map(|heading| heading.trim().to_owned()).collect();
                 (Some(records), headings, header_row as u64 + 1)
             }
         };

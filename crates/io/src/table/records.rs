@@ -18,6 +18,8 @@ fn too_long() -> String {
 #[derive(Debug)]
 pub(super) struct Separated {
     pub separator: u8,
+    /// Whether a space follows each separator, and so is no part of the cell.
+    pub padded: bool,
     parser: csv_core::Reader,
     after_cr: bool,
 }
@@ -26,6 +28,7 @@ impl Separated {
     pub fn new(separator: u8) -> Self {
         Self {
             separator,
+            padded: false,
             parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
             after_cr: false,
         }
@@ -52,8 +55,10 @@ impl Separated {
         let mut starts_cell = true;
         loop {
             let bytes = input.fill_buf()?;
-            if starts_cell && bytes.starts_with(b" \"") {
+            let is_padding = self.padded && !cells.is_empty() && bytes.starts_with(b" ");
+            if starts_cell && (is_padding || bytes.starts_with(b" \"")) {
                 input.consume(1);
+                starts_cell = false;
                 continue;
             }
             // A last line break ends any record that is not inside a quotation.

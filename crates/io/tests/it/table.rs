@@ -34,6 +34,14 @@ fn one_table_saved_many_ways_reads_the_same() {
 }
 
 #[test]
+fn a_leading_space_is_text_unless_the_header_has_them_too() {
+    for (file, text) in [("ad group,text\nA, 朝", " 朝"), ("ad group, text\nA, 朝", "朝")] {
+        let row = open("in.csv", file.as_bytes()).unwrap().next().unwrap().unwrap();
+        assert_eq!(row.raw("text"), Some(text));
+    }
+}
+
+#[test]
 fn rows_are_numbered_as_a_spreadsheet_shows_them() {
     let file = "text\r\n\"一\r\n二\"\r\n\r\n三\r\n";
     assert_eq!(rows("in.csv", file.as_bytes()), ["2 - 一\r\n二", "4 - 三"]);
