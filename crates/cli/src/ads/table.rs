@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use hikifuda::{Ad, Line, Role};
 use hikifuda_export::Asset;
+use hikifuda_platform::Field;
 
 use crate::grid::Grid;
 
@@ -12,21 +13,19 @@ pub fn write(out: &mut impl Write, ad: &Ad, pinned: &[Asset]) -> io::Result<()> 
     for &[headline, description] in &ad.pairs {
         partners[headline].get_or_insert(description + 1);
     }
-    for (role, title, lines) in [
-        (Role::Headline, "headline", &ad.headlines),
-        (Role::Description, "description", &ad.descriptions),
-        (Role::Description, "long headline", &ad.long_headlines),
-    ]
-    .into_iter()
-    .take(2 + usize::from(!ad.long_headlines.is_empty()))
-    {
+    let mut fields = vec![(Field::Headline, &ad.headlines), (Field::Description, &ad.descriptions)];
+    if !ad.long_headlines.is_empty() {
+        fields.insert(1, (Field::LongHeadline, &ad.long_headlines));
+    }
+    for (field, lines) in fields {
         let mut grid = Grid::new("rrll");
-        grid.row(["#", "width", title]);
+        grid.row(["#", "width", field.name()]);
         for (index, line) in lines.iter().enumerate() {
-            let own = pinned.iter().find(|own| own.field == role.field() && own.text == line.text);
+            let own = pinned.iter().find(|own| own.field == field && own.text == line.text);
             let own =
                 own.map(|own| own.pin.map_or("yours".to_owned(), |pin| format!("pinned to {pin}")));
-            let partner = partners.get(index).copied().flatten().filter(|_| role == Role::Headline);
+            let partner =
+                partners.get(index).copied().flatten().filter(|_| field == Field::Headline);
             let partner = partner.map(|number| format!("with description {number}"));
             let remarks: Vec<_> = own.into_iter().chain(partner).chain(swaps(line)).collect();
             grid.row([
@@ -36,7 +35,7 @@ pub fn write(out: &mut impl Write, ad: &Ad, pinned: &[Asset]) -> io::Result<()> 
                 &remarks.join(", "),
             ]);
         }
-        if role == Role::Description {
+        if field != Field::Headline {
             writeln!(out)?;
         }
         grid.write(out)?;

@@ -64,8 +64,19 @@ fn each_bulk_file_is_read_back_and_passes_the_checker() {
         );
         assert_eq!(lines.last().unwrap()["ad"], "歩数計アプリ");
     }
-    let json = folder.run("ads products.csv --format json").exits(0).out;
-    folder.pipe(&json, "check -").exits(0);
+}
+
+#[test]
+fn the_json_of_every_platform_passes_the_checker() {
+    let folder = Folder::new();
+    for platform in hikifuda_platform::Platform::ALL {
+        let json = folder
+            .pipe(&listing(), &format!("ads - --format json --platform {platform}"))
+            .exits(0)
+            .out;
+        folder.pipe(&json, &format!("check - --platform {platform}")).exits(0).says("warnings 0");
+    }
+    assert!(folder.pipe(&listing(), "ads - --platform google-pmax").out.contains("long-headline"));
 }
 
 #[test]

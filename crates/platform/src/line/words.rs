@@ -98,6 +98,8 @@ fn repetition(text: &str) -> Option<Range<usize>> {
         if let Some(again) = match_at(text, word.start, &text[last.clone()])
             && (again.end == word.end || text[again.end..].starts_with(is_hiragana))
             && is_word(&text[last.clone()])
+            // A label may name what follows: 【土地】土地の査定
+            && !text[last.end..].starts_with(['】', '》', '≫', '］', ']', '＞', '：', ':'])
         {
             return Some(last.start..again.end);
         }

@@ -36,6 +36,7 @@ const LINES: &[(Rule, Platform, Field, &str, &str)] = &[
     (Rule::PhoneNumber, Microsoft, Description, "０１２００００００００まで", "累計1,000,000,000円 2027.01.02"),
     (Rule::RepeatedWord, Google, Headline, "激安 激安のパン", "一人一人にピカピカのパン"),
     (Rule::RepeatedWord, Microsoft, Headline, "激安激安のパン", "もっと、もっと日本日本酒"),
+    (Rule::RepeatedWord, Google, Headline, "パン、パンの店", "【パン】パンの店"),
     (Rule::RepeatedWord, Google, Headline, "セールセールセール", "ワクワクのセール1000000円"),
     (Rule::Capitals, Microsoft, Headline, "BUY NOW 家計簿", "NISAとLINEに対応"),
     (Rule::Superlative, Google, Headline, "最高の家計簿", "最高気温を通知"),
