@@ -12,6 +12,9 @@ const REWORDING: f32 = 0.6;
 /// A description narrower than this takes a second sentence, if one is left.
 const SHORT_DESCRIPTION: usize = 46;
 
+/// Each try reads every candidate, so a long source whose sentences never pair must not get one each.
+const PAIRING_TRIES: usize = 32;
+
 pub(crate) struct Choice<'a> {
     pool: &'a Pool<'a>,
     tally: Tally<'a>,
@@ -132,9 +135,12 @@ impl<'a> Choice<'a> {
         {
         }
         // What is left only restates the headlines, and makes a description two at a time.
-        while self.count(Role::Description) < max
-            && self.take_best(|entry| entry.draft.role == Role::Description)
-        {
+        for _ in 0..PAIRING_TRIES {
+            if self.count(Role::Description) >= max
+                || !self.take_best(|entry| entry.draft.role == Role::Description)
+            {
+                break;
+            }
             if !self.lengthen(self.chosen.len() - 1, |_| true) {
                 self.chosen.pop();
             }

@@ -3,7 +3,9 @@
 use crate::choice::Choice;
 use crate::{Ad, Draft, Pool, Role, Swap};
 
-/// What a description loses in score each time that it is offered again.
+/// The fewest new lines that make a further ad.
+const FEWEST_NEW: usize = 3;
+/// What a line loses in score each time that it is offered again.
 const REUSE: f32 = 1.0;
 
 impl Draft {
@@ -35,28 +37,41 @@ impl Pool<'_> {
         self.entries.append(&mut added);
     }
 
-    /// Chooses an ad whose headlines no earlier ad has, if enough are left for the platform.
+    /// Chooses a further ad from the lines that no earlier ad has, if at least three of them go together.
     ///
-    /// Its descriptions are new too, unless too few are left. Then earlier ones fill it, and a note says so.
+    /// Where they fall short of the platform's minimum, earlier lines make up the number, and a note says so.
     pub fn next_variant(&mut self) -> Option<Ad> {
+        const ROLES: [Role; 2] = [Role::Headline, Role::Description];
         let trial = Choice::make(self);
-        let is_short = |role: Role| trial.count(role) < self.brief.rules.limits(role.field()).min;
-        if is_short(Role::Headline) || trial.lines(Role::Headline).is_empty() {
+        if ROLES.iter().map(|&role| trial.lines(role).len()).sum::<usize>() < FEWEST_NEW {
             return None;
         }
-        let reuses = is_short(Role::Description);
-        for entry in self.entries.iter_mut().filter(|entry| reuses && entry.is_used) {
-            if entry.draft.role == Role::Description {
-                entry.is_used = false;
-                entry.draft.line.score -= REUSE;
+        let mut used: Vec<_> =
+            (0..self.entries.len()).filter(|&at| self.entries[at].is_used).collect();
+        let score = |at: usize| self.entries[at].draft.line.score;
+        used.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        let is_short = |pool: &Self, role: Role| {
+            Choice::make(pool).count(role) < pool.brief.rules.limits(role.field()).min
+        };
+        let mut reopened = Vec::new();
+        for role in ROLES {
+            let earlier: Vec<_> =
+                used.iter().filter(|&&at| self.entries[at].draft.role == role).collect();
+            for &at in earlier {
+                if !is_short(self, role) {
+                    break;
+                }
+                self.entries[at].is_used = false;
+                self.entries[at].draft.line.score -= REUSE;
+                reopened.push(at);
             }
         }
         let mut ad = self.next_ad();
-        if reuses && !ad.descriptions.is_empty() {
-            ad.notes.push(
-                "too few new descriptions were left, so an earlier set's may return".to_owned(),
-            );
+        if reopened.iter().any(|&at| self.entries[at].is_used) {
+            ad.notes
+                .push("too few new lines were left, so some of an earlier set's return".to_owned());
         }
+        reopened.into_iter().for_each(|at| self.entries[at].is_used = true);
         Some(ad)
     }
 }

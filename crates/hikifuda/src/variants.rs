@@ -46,7 +46,7 @@ impl VariantWriter {
         Self { vectors, ..self.clone() }
     }
 
-    /// Writes at least one ad and at most `count`. No two share a headline.
+    /// Writes at least one ad and at most `count`. Each has at least three lines of its own.
     ///
     /// The first is [`AdWriter`]'s, but for swaps that bring in a keyword. Each swap is marked in
     /// [`Line::swaps`](crate::Line::swaps).

@@ -51,7 +51,7 @@ fn a_failure_names_its_cause_and_leaves_the_earlier_file() {
 }
 
 #[test]
-fn variants_share_no_headline_and_mark_their_swaps() {
+fn variants_of_a_rich_source_share_no_headline_and_mark_their_swaps() {
     let folder = Folder::new();
     let listing = std::fs::read_to_string(format!("{FIXTURES}/kakeibo.txt")).unwrap();
     let plain = folder.pipe(&listing, "ads - --format json").exits(0).json();

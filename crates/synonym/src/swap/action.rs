@@ -24,6 +24,9 @@ pub(super) struct Shape {
 /// Actions that take a partner with と. Before any other, と makes a list: 編集と確認.
 const MUTUAL: [&str; 3] = ["共有", "シェア", "比較"];
 
+/// Verbs that read as a step to follow when a headline ends in them: フラッシュを使う.
+const ORDERS: [&str; 4] = ["使う", "見る", "行う", "働く"];
+
 /// Whether `word` leads into the predicate `head`, and not into a noun or a list of nouns.
 fn leads_into(word: &Morpheme<'_>, head: &Morpheme<'_>) -> bool {
     match word.pos {
@@ -110,6 +113,7 @@ impl Shape {
         let Word { text, conjugation, .. } = *word;
         let (lemma, conjugation) = match (conjugation, self.is_potential) {
             _ if self.needs_noun && conjugation != Conjugation::None => return None,
+            _ if self.form == Form::None && ORDERS.contains(&text) => return None,
             _ if self.form == Form::None => return Some(text.to_owned()),
             (Conjugation::None, false) => (format!("{text}する"), Conjugation::Suru),
             (Conjugation::None, true) => (format!("{text}できる"), Conjugation::Ichidan),
