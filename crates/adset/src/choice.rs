@@ -72,6 +72,7 @@ impl<'a> Choice<'a> {
         let covered = self.keywords();
         let named = [Role::Headline, Role::Description]
             .map(|role| self.drafts(role).filter(|draft| draft.is_named).count());
+        let mut conflicts = 0;
         loop {
             let value = |(at, entry): (usize, &Entry)| {
                 let repetition = self.repetition[at].filter(|_| fits(entry))?;
@@ -95,11 +96,20 @@ impl<'a> Choice<'a> {
             };
             let values = self.pool.entries.iter().enumerate().filter_map(value);
             let (_, at) = values.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
-            let draft = &self.pool.entries[at].draft;
-            if self.tally.conflict(&draft.line.text, draft.role.field()).is_none() {
+            let clashes = |Entry { draft, .. }: &Entry| {
+                self.tally.conflict(&draft.line.text, draft.role.field()).is_some()
+            };
+            if !clashes(&self.pool.entries[at]) {
                 return Some(at);
             }
             self.repetition[at] = None;
+            conflicts += 1;
+            // Each miss reads every candidate, and a full ad clashes with them all.
+            if conflicts == 8 {
+                for (entry, repetition) in self.pool.entries.iter().zip(&mut self.repetition) {
+                    repetition.take_if(|_| clashes(entry));
+                }
+            }
         }
     }
 
