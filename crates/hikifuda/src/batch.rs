@@ -33,7 +33,7 @@ pub enum Markup {
 
 impl Markup {
     /// A text is a page if it opens as one. A listing may hold `<b>` or `<br>`, but never these.
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let start = text.trim_start().as_bytes();
         let opens = |tag: &&str| {
             start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))

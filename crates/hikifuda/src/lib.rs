@@ -26,6 +26,8 @@ pub use hikifuda_pplm as pplm;
 pub use hikifuda_source::{self as source, Document};
 pub use hikifuda_synonym::{self as synonym, Vectors};
 pub use hikifuda_title as title;
+#[cfg(feature = "slogan")]
+pub use hikifuda_words as words;
 #[cfg(feature = "hub")]
 pub use hub::{DEFAULT_MODEL, locate_model};
 pub use paper::PaperMethod;

@@ -15,6 +15,9 @@ pub enum Error {
         /// What the system said.
         source: std::io::Error,
     },
+    /// Whole-word rewriting failed.
+    #[error(transparent)]
+    Words(#[from] hikifuda_words::Error),
     /// The folder holds neither a trained model nor a checkpoint.
     #[error(
         "there is no model at {}; give a folder made by training, or a pretrained model such as FacebookAI/xlm-roberta-base (a folder needs config.json and model.safetensors)",

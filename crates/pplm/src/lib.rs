@@ -20,6 +20,7 @@ mod tensors;
 mod toy;
 mod train;
 mod tune;
+mod whole;
 
 pub use accuracy::{DEEPEST_RANK, Gain, PAPER_RANKS, Ranks};
 pub use corpus::{Mask, Slogan};
@@ -30,3 +31,4 @@ pub use runtime::{Device, Precision, Runtime, keep_freed_memory};
 pub use slot::{MAX_SLOGAN_CHARS, Slot};
 pub use toy::write_toy_checkpoint;
 pub use train::{Progress, Training};
+pub use whole::WholeWords;

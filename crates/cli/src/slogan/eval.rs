@@ -1,15 +1,17 @@
 //! `hikifuda slogan eval`.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::ValueEnum;
-use hikifuda::pplm::{DEEPEST_RANK, Gain, Mask, Model, PAPER_RANKS, Ranks};
+use hikifuda::pplm::{DEEPEST_RANK, Gain, Mask, Model, PAPER_RANKS, Ranks, Slogan, WholeWords};
 use serde::Serialize;
 
 use super::method::{Method, SteeringArgs};
 use super::model::ModelArgs;
+use crate::dictionary::DictArg;
 use crate::grid::Grid;
 use crate::input::EncodingArg;
 use crate::output::{Format, Output};
@@ -23,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR|MODEL")]
     model: PathBuf,
     /// A method to measure; repeat it to compare others with the first
-    #[arg(long = "method", value_name = "METHOD", value_enum, default_values = ["mask", "combined"])]
+    #[arg(long = "method", value_name = "METHOD", value_enum, default_values = ["default"])]
     methods: Vec<Method>,
     /// Use a random sample of this many masks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -33,6 +35,15 @@ pub struct Args {
     seed: u64,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// For the default method: steer by each company's rows of this table, as `rewrite --about`
+    /// would, and not by training
+    #[arg(long, value_name = "CORPUS")]
+    about: Option<PathBuf>,
+    /// For the default method: 1 ranks words by likelihood, which is what accuracy measures
+    #[arg(long, value_name = "X", default_value_t = 1.0)]
+    strength: f32,
+    #[command(flatten)]
+    dict: DictArg,
     #[command(flatten)]
     encoding: EncodingArg,
     #[command(flatten)]
@@ -109,7 +120,32 @@ fn rank(
     masks: &[Mask],
     report: impl FnMut(usize),
 ) -> anyhow::Result<Ranks> {
-    Ok(model.evaluate(masks, &args.steering.steering(method, DEEPEST_RANK)?, report)?)
+    if let Some(steering) = args.steering.steering(method, DEEPEST_RANK)? {
+        return Ok(model.evaluate(masks, &steering, report)?);
+    }
+    let words = model.whole_words(&args.dict.open()?)?;
+    let strength = args.strength;
+    Ok(match &args.about {
+        _ if method == Method::Unsteered => {
+            words.evaluate(masks, |words, _| words.unsteered(), strength, report)
+        }
+        None => words.evaluate(masks, WholeWords::for_company, strength, report),
+        Some(path) => {
+            let mut texts = HashMap::<String, String>::new();
+            for Slogan { company, text } in Slogan::read_from(args.encoding.open(path)?)? {
+                texts.entry(company).or_default().extend([&text, "\n"]);
+            }
+            if let Some(Mask { company, .. }) =
+                masks.iter().find(|mask| !texts.contains_key(&mask.company))
+            {
+                anyhow::bail!(
+                    "{} has no row for {company}; add some, or leave out its masks",
+                    path.display()
+                );
+            }
+            words.evaluate(masks, |words, company| words.about(&texts[company]), strength, report)
+        }
+    }?)
 }
 
 fn print_tables(all: &[Figures], output: &mut Output) -> std::io::Result<()> {

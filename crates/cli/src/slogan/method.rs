@@ -4,6 +4,10 @@ use hikifuda::pplm::{self, Steering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {
+    /// Whole words, inflected to fit, steered by a trained company or by --about
+    Default,
+    /// The default method with no company, as a baseline
+    Unsteered,
     /// The paper's baseline: the masked language model, with no company
     Mask,
     /// The paper's classifier alone, over the vocabulary
@@ -15,13 +19,14 @@ pub enum Method {
 }
 
 impl Method {
-    fn of_paper(self) -> pplm::Method {
-        match self {
+    fn of_paper(self) -> Option<pplm::Method> {
+        Some(match self {
+            Self::Default | Self::Unsteered => return None,
             Self::Mask => pplm::Method::Mask,
             Self::Exhaustive => pplm::Method::Exhaustive,
             Self::Tuned => pplm::Method::Tuned,
             Self::Combined => pplm::Method::Combined,
-        }
+        })
     }
 }
 
@@ -47,11 +52,12 @@ pub struct SteeringArgs {
 }
 
 impl SteeringArgs {
-    pub fn steering(&self, method: Method, top: usize) -> pplm::Result<Steering> {
+    /// The settings of one of the paper's methods; none for the default method.
+    pub fn steering(&self, method: Method, top: usize) -> pplm::Result<Option<Steering>> {
         let &Self { steps, step_size, memory, full_scan } = self;
-        let steering =
-            Steering { method: method.of_paper(), top, steps, step_size, memory, full_scan };
+        let Some(method) = method.of_paper() else { return Ok(None) };
+        let steering = Steering { method, top, steps, step_size, memory, full_scan };
         steering.check()?;
-        Ok(steering)
+        Ok(Some(steering))
     }
 }

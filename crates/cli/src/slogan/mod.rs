@@ -5,6 +5,7 @@ mod method;
 mod model;
 mod rewrite;
 mod train;
+mod whole;
 
 use crate::Outcome;
 
@@ -17,7 +18,7 @@ pub enum Command {
     Train(train::Args),
     /// Rewrite a slogan for a company
     #[command(
-        after_help = "Example:\n  hikifuda slogan rewrite '想いは一番[重い]。' --model model --company こはく製菓"
+        after_help = "Examples:\n  hikifuda slogan rewrite '一日は、コーヒーから始まる。' --about bakery.html\n  hikifuda slogan rewrite '想いは一番[重い]。' --model model --company こはく製菓\n  hikifuda slogan rewrite slogans.txt --model model --company こはく製菓"
     )]
     Rewrite(rewrite::Args),
     /// Measure how often methods recover masked words
@@ -31,7 +32,7 @@ pub fn run(command: Command) -> anyhow::Result<Outcome> {
     hikifuda::pplm::keep_freed_memory();
     match command {
         Command::Train(args) => train::run(&args),
-        Command::Rewrite(args) => rewrite::run(&args),
+        Command::Rewrite(args) => return rewrite::run(&args),
         Command::Eval(args) => eval::run(&args),
     }?;
     Ok(Outcome::Done)

@@ -13,6 +13,8 @@ use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Recipe {
+    /// Whole words, conditioned on the company; serves every method
+    Default,
     /// A masked-word head and a company classifier, as published
     Paper,
 }
@@ -31,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     dev: Option<PathBuf>,
     /// What to train
-    #[arg(long, value_enum, default_value_t = Recipe::Paper)]
+    #[arg(long, value_enum, default_value_t = Recipe::Default)]
     recipe: Recipe,
     /// Passes over the corpus [default: the recipe's]
     #[arg(long, value_name = "N")]
@@ -60,6 +62,7 @@ impl Args {
     /// The recipe's settings, with those given in their place.
     fn training(&self, slogans: usize, state: &Path) -> pplm::Result<Training> {
         let recipe = match self.recipe {
+            Recipe::Default => Training::whole_words(slogans),
             Recipe::Paper => Training::paper(slogans),
         };
         let training = Training {
@@ -94,6 +97,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let bar = Progress::new("training");
     let report = |progress| show(progress, &bar);
     let model = match args.recipe {
+        Recipe::Default => base.train(&slogans, &dev, &analyzer, &training, report)?,
         Recipe::Paper => base.train_paper(&slogans, &dev, &analyzer, &training, report)?,
     };
     drop(bar);

@@ -4,6 +4,7 @@ mod adam;
 mod dropout;
 mod paper;
 mod resume;
+mod whole;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -56,6 +56,8 @@ impl Model {
         }
         let examples = slogans.iter().map(|slogan| self.example(slogan, analyzer));
         let recipe = Recipe { examples: examples.collect::<Result<_>>()?, dev };
+        // With the corpus's words, the default method works on this model too.
+        self.attach(&self.read_corpus(slogans, analyzer)?);
         self.network.add_classifier(self.companies.len(), &mut stream(training.seed, 0, 0))?;
         fit(&mut self, &recipe, training, &mut progress)?;
         Ok(self)

@@ -6,6 +6,7 @@ mod folder;
 mod methods;
 mod reference;
 mod training;
+mod whole;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
