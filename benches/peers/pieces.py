@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Token ids and tokenizer speed beside transformers, for XLM-R, multilingual BERT and the Tohoku scheme.
 
     pip install transformers fugashi ipadic      # and Debian's mecab-ipadic
@@ -27,7 +26,10 @@ from transformers import AutoTokenizer, BertJapaneseTokenizer
 from transformers.models.bert_japanese.tokenization_bert_japanese import MecabTokenizer
 
 PROGRAM = Path(__file__).parents[2] / "target/release/examples/ids"
-CHECKPOINTS = ["FacebookAI/xlm-roberta-base", "google-bert/bert-base-multilingual-cased"]
+CHECKPOINTS = [
+    "FacebookAI/xlm-roberta-base",
+    "google-bert/bert-base-multilingual-cased",
+]
 
 
 def tohoku_like(lines: list[str], folder: Path) -> Any:
@@ -36,24 +38,50 @@ def tohoku_like(lines: list[str], folder: Path) -> Any:
     pieces = Tokenizer(models.WordPiece())
     pieces.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     specials = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
-    trainer = trainers.WordPieceTrainer(vocab_size=8000, special_tokens=specials, show_progress=False)
-    pieces.train_from_iterator((" ".join(mecab.tokenize(line)) for line in lines[::2]), trainer)
+    trainer = trainers.WordPieceTrainer(
+        vocab_size=8000, special_tokens=specials, show_progress=False
+    )
+    pieces.train_from_iterator(
+        (" ".join(mecab.tokenize(line)) for line in lines[::2]), trainer
+    )
     pieces.model.save(str(folder))
-    settings = {"do_lower_case": False, "word_tokenizer_type": "mecab", "subword_tokenizer_type": "wordpiece"}
+    settings = {
+        "do_lower_case": False,
+        "word_tokenizer_type": "mecab",
+        "subword_tokenizer_type": "wordpiece",
+    }
     (folder / "tokenizer_config.json").write_text(json.dumps(settings))
-    (folder / "config.json").write_text(json.dumps({"model_type": "bert", "tokenizer_class": "BertJapaneseTokenizer"}))
-    return BertJapaneseTokenizer(str(folder / "vocab.txt"), mecab_kwargs={"mecab_dic": "ipadic"}, **settings)
+    (folder / "config.json").write_text(
+        json.dumps({"model_type": "bert", "tokenizer_class": "BertJapaneseTokenizer"})
+    )
+    return BertJapaneseTokenizer(
+        str(folder / "vocab.txt"), mecab_kwargs={"mecab_dic": "ipadic"}, **settings
+    )
 
 
 def compare(name: str, folder: Path, peer: Any, lines: list[str]) -> None:
     started = time.perf_counter()
     theirs = peer(lines)["input_ids"]
     peer_seconds = time.perf_counter() - started
-    run = subprocess.run([PROGRAM, folder], input="\n".join(lines), capture_output=True, encoding="utf-8", check=True)
+    run = subprocess.run(
+        [PROGRAM, folder],
+        input="\n".join(lines),
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
     ours = [json.loads(row) for row in run.stdout.splitlines()]
-    differing = [(line, a, b) for line, a, b in zip(lines, ours, theirs, strict=True) if a != b]
+    differing = [
+        (line, a, b) for line, a, b in zip(lines, ours, theirs, strict=True) if a != b
+    ]
     for line, *both in differing:
-        print(name, line, *(" ".join(peer.convert_ids_to_tokens(ids)) for ids in both), sep="\n  ", file=sys.stderr)
+        print(
+            name,
+            line,
+            *(" ".join(peer.convert_ids_to_tokens(ids)) for ids in both),
+            sep="\n  ",
+            file=sys.stderr,
+        )
     seconds = float(run.stderr)
     result = {
         "work": f"tokenizing, {name}",
@@ -70,14 +98,23 @@ def compare(name: str, folder: Path, peer: Any, lines: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("slogans", type=Path, help="a TSV file whose last column is the text")
-    rows = parser.parse_args().slogans.read_text(encoding="utf-8").rstrip("\n").split("\n")[1:]
+    parser.add_argument(
+        "slogans", type=Path, help="a TSV file whose last column is the text"
+    )
+    rows = (
+        parser.parse_args()
+        .slogans.read_text(encoding="utf-8")
+        .rstrip("\n")
+        .split("\n")[1:]
+    )
     lines = [row.split("\t")[-1] for row in rows]
     for name in CHECKPOINTS:
         peer = AutoTokenizer.from_pretrained(name)
         compare(name, Path(hf_hub_download(name, "config.json")).parent, peer, lines)
     with tempfile.TemporaryDirectory() as folder:
-        compare("MeCab and WordPiece", Path(folder), tohoku_like(lines, Path(folder)), lines)
+        compare(
+            "MeCab and WordPiece", Path(folder), tohoku_like(lines, Path(folder)), lines
+        )
 
 
 if __name__ == "__main__":
