@@ -1,4 +1,4 @@
-//! Cuts Japanese sentences into ad lines of a given length.
+#![doc = include_str!("../README.md")]
 
 mod grammar;
 mod paper;
