@@ -28,7 +28,7 @@ impl<'a> Choice<'a> {
     pub fn make(pool: &'a Pool<'a>) -> Self {
         let limits = pool.brief.rules.limits(Role::Headline.field());
         let mut choice = Self::new(pool);
-        choice.fill(Role::Headline, limits.max.saturating_sub(1));
+        choice.fill(Role::Headline, limits.max.min(1));
         if let Some(width) = choice.lacks_short_headline() {
             choice.take_best(|entry| {
                 entry.draft.role == Role::Headline && entry.draft.line.width <= width

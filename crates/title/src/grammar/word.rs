@@ -87,6 +87,10 @@ pub fn words<'a>(passage: &'a Passage, morphemes: &'a [Morpheme<'a>]) -> Vec<Wor
             word.class = Class::of_word(normal)
                 | if lemma == normal { Class::empty() } else { Class::of_word(lemma) };
         }
+        // 本アプリ is the product, but 本を読む is a book.
+        if word.text == "本" && !morphemes.get(at + 1).is_some_and(|next| next.pos.is_noun()) {
+            word.class -= Class::SELF;
+        }
         word.class.set(
             Class::NUMBER,
             word.pos == Pos::Numeral || word.text.starts_with(|c: char| c.is_ascii_digit()),

@@ -36,7 +36,9 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
         };
         let construction =
             if root == tree.root() { Construction::Main } else { Construction::Early };
-        for (trim, ending, fault) in best_trims(reading, root, &all[root], CUTS_A_ROOT, fitting) {
+        for (trim, ending, fault) in
+            best_trims(reading, root, Length::Description, &all[root], CUTS_A_ROOT, fitting)
+        {
             let mut pen = Pen::new(reading, true, construction, root, &trim);
             for at in trim.phrases().filter(|&at| at != root) {
                 let tail = tail(trim.particle_of(tree, at));

@@ -115,7 +115,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
             })
         };
         for (trim, ending, fault) in
-            best_trims(reading, root, &self.trims[root], CUTS_A_ROOT, fitting)
+            best_trims(reading, root, Length::Headline, &self.trims[root], CUTS_A_ROOT, fitting)
         {
             let mut pen = Pen::new(reading, false, construction, root, &trim);
             let plain = pen.clone();
@@ -190,7 +190,11 @@ fn short_tail<'a>(reading: &Reading<'a>, at: usize) -> &'a str {
         Link::List if matches!(tail, "または" | "又は" | "もしくは" | "あるいは") => {
             "や"
         }
-        Link::And | Link::Unknown if tail.is_empty() && phrase.comma => "、",
+        Link::And | Link::Unknown | Link::Manner
+            if tail.is_empty() && phrase.comma && phrase.kind != Kind::Other =>
+        {
+            "、"
+        }
         _ => tail,
     }
 }

@@ -5,9 +5,12 @@ mod cutter;
 mod description;
 mod ending;
 mod headline;
+mod list;
 mod name;
+mod omission;
 mod product;
 mod reading;
+mod seam;
 mod setting;
 mod trim;
 

@@ -73,14 +73,16 @@ impl Product<'_> {
             matches!(phrase.link, Link::Topic | Link::Also | Link::If) && !reading.is_relief(root)
                 || phrase.content.iter().any(|word| word.is_term() && category.contains(word.text))
         });
-        let is_use = !mood.any(
-            Mood::PASSIVE
-                | Mood::INVITATION
-                | Mood::REQUEST
-                | Mood::NEGATIVE
-                | Mood::ONLY
-                | Mood::PAST,
-        ) && reading.other_topic(root).is_none();
+        let is_use = !tree.text.contains(category)
+            && !mood.any(
+                Mood::PASSIVE
+                    | Mood::INVITATION
+                    | Mood::REQUEST
+                    | Mood::NEGATIVE
+                    | Mood::ONLY
+                    | Mood::PAST,
+            )
+            && reading.other_topic(root).is_none();
         let ends_in_stem = phrase.kind == Kind::Suru && cut.text.ends_with(phrase.head().text);
         let joint = match () {
             _ if cut.is_named || cut.is_identity || is_about_itself => return None,
