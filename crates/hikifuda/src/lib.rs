@@ -1,4 +1,4 @@
-//! Writes Japanese search ads and slogans, offline.
+#![doc = include_str!("../README.md")]
 
 mod ads;
 mod batch;

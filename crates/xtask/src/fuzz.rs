@@ -32,6 +32,12 @@ pub fn fuzz(workspace: &Workspace, target: &str, seconds: &str) -> Result<()> {
         .arg(&corpus)
         .arg(format!("-max_total_time={seconds}"))
         .arg(format!("-artifact_prefix={}-", corpus.display()))
-        .args(["-max_len=2048", "-timeout=150", "-print_final_stats=1", "-verbosity=0"])
+        .args([
+            "-max_len=2048",
+            "-timeout=150",
+            "-print_final_stats=1",
+            "-print_funcs=0",
+            "-verbosity=0",
+        ])
         .run()
 }

@@ -60,8 +60,11 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn cargo(&self, mut cargo: Command, folder: &Path) -> Command {
-        cargo.current_dir(folder).env("CARGO_TARGET_DIR", &self.target);
-        cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
+        let target = format!("build.target-dir='{}'", self.target.display());
+        for setting in [&target, "profile.dev.debug=false", "build.incremental=false"] {
+            cargo.args(["--config", setting]);
+        }
+        cargo.current_dir(folder);
         cargo
     }
 
@@ -74,6 +77,14 @@ impl Trial<'_> {
                 Some((package["name"].as_str()?, package["version"].as_str()?))
             })
         };
+        // Cargo takes a package of a version that it has built for unchanged.
+        for built in
+            fs::read_dir(self.target.join("debug/.fingerprint")).into_iter().flatten().flatten()
+        {
+            if built.file_name().to_string_lossy().starts_with("hikifuda") {
+                fs::remove_dir_all(built.path())?;
+            }
+        }
         let mut command = self.cargo(libtorch::cargo()?, &self.workspace.root);
         command
             .args(["package", "--locked"])
@@ -83,8 +94,8 @@ impl Trial<'_> {
         let mut patches = Vec::new();
         for (name, version) in published() {
             let archive = self.target.join(format!("package/{name}-{version}.crate"));
-            // With today's dates, so that cargo takes no earlier trial's build for this one's.
-            Command::new("tar").arg("-xmf").arg(archive).current_dir(self.sources).read()?;
+
+            Command::new("tar").arg("-xf").arg(archive).current_dir(self.sources).read()?;
             let folder = self.sources.join(name);
             fs::rename(self.sources.join(format!("{name}-{version}")), &folder)?;
             for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
