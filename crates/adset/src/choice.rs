@@ -1,5 +1,8 @@
 //! Choosing one ad's lines: the best first, then whatever adds most to those already chosen.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use hikifuda_platform::Tally;
 
 use crate::draft::is_piece;
@@ -7,7 +10,13 @@ use crate::pool::Entry;
 use crate::{Draft, Line, Pool, Role};
 
 /// Two lines of a role that overlap by more than this are rewordings of each other.
-const REWORDING: f32 = 0.6;
+const REWORDING: f32 = 0.55;
+
+/// A sentence narrower than this is no description alone.
+const SCRAP: usize = 26;
+
+/// Two sentences further apart than this, in characters, are not about the same thing.
+const NEAR: usize = 160;
 
 /// A description narrower than this takes a second sentence, if one is left.
 const SHORT_DESCRIPTION: usize = 46;
@@ -30,9 +39,7 @@ impl<'a> Choice<'a> {
         let mut choice = Self::new(pool);
         choice.fill(Role::Headline, limits.max.min(1));
         if let Some(width) = choice.lacks_short_headline() {
-            choice.take_best(|entry| {
-                entry.draft.role == Role::Headline && entry.draft.line.width <= width
-            });
+            choice.take_best(|draft| draft.role == Role::Headline && draft.line.width <= width);
         }
         choice.fill(Role::Headline, limits.max);
         choice.describe();
@@ -40,8 +47,6 @@ impl<'a> Choice<'a> {
     }
 
     fn new(pool: &'a Pool<'a>) -> Self {
-        let mut tally = Tally::new(&pool.brief.rules);
-        pool.brief.pinned.iter().for_each(|(role, text)| tally.add(text, role.field()));
         let is_open = |Entry { draft, is_used, .. }: &Entry| {
             let repeats = |(role, text): &(Role, String)| {
                 *role == draft.role && is_piece(text, &draft.line.text)
@@ -49,89 +54,65 @@ impl<'a> Choice<'a> {
             draft.fault.is_none() && !is_used && !pool.brief.pinned.iter().any(repeats)
         };
         let repetition = pool.entries.iter().map(|entry| is_open(entry).then_some(0.0)).collect();
-        Self { pool, tally, chosen: Vec::new(), repetition }
+        let choice =
+            Self { pool, tally: Tally::new(&pool.brief.rules), chosen: Vec::new(), repetition };
+        Self { tally: choice.tally_without(None), ..choice }
     }
 
     fn fill(&mut self, role: Role, count: usize) {
-        while self.count(role) < count && self.take_best(|entry| entry.draft.role == role) {}
+        while self.count(role) < count && self.take_best(|draft| draft.role == role) {}
     }
 
     /// Adds the best line that `fits` and that the platform allows beside the others, if there is one.
-    fn take_best(&mut self, fits: impl Fn(&Entry) -> bool) -> bool {
-        let Some(at) = self.best(fits, |_| 0.0) else { return false };
-        self.chosen.push((self.pool.entries[at].draft.clone(), vec![at]));
-        self.record(at);
+    fn take_best(&mut self, fits: impl Fn(&Draft) -> bool) -> bool {
+        let allowed = |at: &usize| {
+            let draft = &self.pool.entries[*at].draft;
+            self.tally.conflict(&draft.line.text, draft.role.field()).is_none()
+        };
+        let Some(at) = self.ranked(fits, |_| 0.0).find(allowed) else { return false };
+        let draft = &self.pool.entries[at].draft;
+        self.tally.add(&draft.line.text, draft.role.field());
+        self.chosen.push((draft.clone(), vec![at]));
+        self.note_repetition(at);
         true
     }
 
-    fn best(
-        &mut self,
-        fits: impl Fn(&Entry) -> bool,
+    /// The open entries that `fit`, from the one that would add most to the ad.
+    fn ranked(
+        &self,
+        fits: impl Fn(&Draft) -> bool,
         bonus: impl Fn(&Draft) -> f32,
-    ) -> Option<usize> {
+    ) -> impl Iterator<Item = usize> {
         let covered = self.keywords();
         let named = [Role::Headline, Role::Description]
             .map(|role| self.drafts(role).filter(|draft| draft.is_named).count());
-        let mut conflicts = 0;
-        loop {
-            let value = |(at, entry): (usize, &Entry)| {
-                let repetition = self.repetition[at].filter(|_| fits(entry))?;
-                let keyword = if entry.keywords & !covered != 0 {
-                    0.8
-                } else if entry.keywords != 0 {
-                    0.15
-                } else {
-                    0.0
-                };
-                // An ad names its product once or twice, not in every line.
-                let name = if entry.draft.is_named {
-                    [0.25, -0.02, -0.4][named[entry.draft.role as usize].min(2)]
-                } else {
-                    0.0
-                };
-                Some((
-                    entry.draft.line.score + keyword + name + bonus(&entry.draft) - repetition,
-                    at,
-                ))
-            };
-            let values = self.pool.entries.iter().enumerate().filter_map(value);
-            let (_, at) = values.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
-            let clashes = |Entry { draft, .. }: &Entry| {
-                self.tally.conflict(&draft.line.text, draft.role.field()).is_some()
-            };
-            if !clashes(&self.pool.entries[at]) {
-                return Some(at);
-            }
-            self.repetition[at] = None;
-            conflicts += 1;
-            // Each miss reads every candidate, and a full ad clashes with them all.
-            if conflicts == 8 {
-                for (entry, repetition) in self.pool.entries.iter().zip(&mut self.repetition) {
-                    repetition.take_if(|_| clashes(entry));
-                }
-            }
-        }
+        let value = |(at, Entry { draft, keywords, .. }): (usize, &Entry)| {
+            let repetition = self.repetition[at].filter(|_| fits(draft))?;
+            let keyword =
+                if keywords & !covered != 0 { 0.8 } else { 0.15 * f32::from(*keywords != 0) };
+            // An ad names its product once or twice, not in every line.
+            let name =
+                f32::from(draft.is_named) * [0.15, -0.02, -0.4][named[draft.role as usize].min(2)];
+            let value = draft.line.score + keyword + name + bonus(draft) - repetition;
+            Some(((value * 1e4) as i64, Reverse(at)))
+        };
+        let mut heap: BinaryHeap<_> =
+            self.pool.entries.iter().enumerate().filter_map(value).collect();
+        std::iter::from_fn(move || heap.pop().map(|(_, Reverse(at))| at))
     }
 
-    /// Counts the entry at `at` as part of the ad.
-    fn record(&mut self, at: usize) {
+    /// Closes or marks down the entries that say again what the one at `at` says.
+    fn note_repetition(&mut self, at: usize) {
         let draft = &self.pool.entries[at].draft;
-        self.tally.add(&draft.line.text, draft.role.field());
         for (Entry { draft: other, .. }, repetition) in
             self.pool.entries.iter().zip(&mut self.repetition)
         {
             let Some(so_far) = *repetition else { continue };
             let overlap = draft.overlap(other);
-            *repetition = (!repeats(draft, other, overlap)).then_some(
-                so_far
-                    + 0.3 * overlap * overlap
-                    + if other.role != draft.role && only_restates(other, draft) {
-                        0.3
-                    } else {
-                        0.0
-                    },
-            );
+            *repetition =
+                (!repeats(draft, other, overlap)).then_some(so_far + 0.25 * overlap * overlap);
         }
+        self.repetition[at] = None;
     }
 
     /// Chooses the descriptions, and joins a second sentence to each short one.
@@ -140,51 +121,78 @@ impl<'a> Choice<'a> {
         let headlines: Vec<_> = self.drafts(Role::Headline).cloned().collect();
         let is_new =
             |draft: &Draft| !headlines.iter().any(|headline| only_restates(draft, headline));
-        while self.count(Role::Description) < max
-            && self.take_best(|entry| entry.draft.role == Role::Description && is_new(&entry.draft))
-        {
-        }
-        // What is left only restates the headlines, and makes a description two at a time.
+        let stands = |draft: &Draft| {
+            draft.role == Role::Description && draft.line.width >= SCRAP && is_new(draft)
+        };
+        while self.count(Role::Description) < max && self.take_best(stands) {}
+        // What is left is too slight alone, or only restates a headline, and makes a description two at a time.
         for _ in 0..PAIRING_TRIES {
             if self.count(Role::Description) >= max
-                || !self.take_best(|entry| entry.draft.role == Role::Description)
+                || !self.take_best(|draft| draft.role == Role::Description)
             {
                 break;
             }
             if !self.lengthen(self.chosen.len() - 1, |_| true) {
                 self.chosen.pop();
+                self.tally = self.tally_without(None);
             }
         }
         for place in headlines.len()..self.chosen.len() {
-            if self.chosen[place].0.line.width < SHORT_DESCRIPTION {
+            if self.chosen[place].0.line.width < SHORT_DESCRIPTION
+                && self.chosen[place].1.len() == 1
+            {
                 self.lengthen(place, is_new);
             }
         }
     }
 
-    /// Joins the best sentence that `suits`, near it in the source if it can, to the chosen description at `place`.
+    /// Joins the best sentence that `suits`, near it in the source, to the chosen description at `place`.
     fn lengthen(&mut self, place: usize, suits: impl Fn(&Draft) -> bool) -> bool {
-        let (brief, first) = (self.pool.brief, self.chosen[place].0.clone());
-        let room =
-            brief.rules.limits(Role::Description.field()).width.saturating_sub(first.line.width);
-        let fits = |Entry { draft, .. }: &Entry| {
-            draft.role == Role::Description && draft.line.width <= room && suits(draft)
-        };
+        let (brief, first, field) =
+            (self.pool.brief, &self.chosen[place].0, Role::Description.field());
+        let room = brief.rules.limits(field).width.saturating_sub(first.line.width);
         let start = |draft: &Draft| draft.line.source.first().map_or(0, |span| span[0]);
-        let nearness =
-            |draft: &Draft| 0.5 / (1.0 + start(draft).abs_diff(start(&first)) as f32 / 60.0);
-        let Some(at) = self.best(fits, nearness) else { return false };
-        let joined = first.joined(&self.pool.entries[at].draft);
-        let is_allowed = brief
-            .rules
-            .objection(&joined.line.text, joined.role.field(), brief.allow_claims)
-            .is_none();
-        if is_allowed {
-            self.chosen[place].0 = joined;
-            self.chosen[place].1.push(at);
-            self.record(at);
-        }
-        is_allowed
+        let distance = |draft: &Draft| start(draft).abs_diff(start(first));
+        let fits = |draft: &Draft| {
+            draft.role == Role::Description
+                && draft.line.width <= room
+                && distance(draft) <= NEAR
+                && suits(draft)
+        };
+        let mut others = self.tally_without(Some(place));
+        let found = self
+            .ranked(fits, |draft| -0.3 * distance(draft) as f32 / NEAR as f32)
+            .map(|at| (at, first.joined(&self.pool.entries[at].draft)))
+            .find(|(_, Draft { line, .. })| {
+                brief.rules.objection(&line.text, field, brief.allow_claims).is_none()
+                    && others.conflict(&line.text, field).is_none()
+            });
+        let Some((at, joined)) = found else { return false };
+        others.add(&joined.line.text, field);
+        self.tally = others;
+        self.chosen[place].0 = joined;
+        self.chosen[place].1.push(at);
+        self.note_repetition(at);
+        true
+    }
+
+    /// The platform's count of the ad so far, less the chosen line at `left_out`.
+    fn tally_without(&self, left_out: Option<usize>) -> Tally<'a> {
+        let mut tally = Tally::new(&self.pool.brief.rules);
+        let chosen = self
+            .chosen
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| Some(*place) != left_out)
+            .map(|(_, (draft, _))| (&draft.role, &draft.line.text));
+        self.pool
+            .brief
+            .pinned
+            .iter()
+            .map(|(role, text)| (role, text))
+            .chain(chosen)
+            .for_each(|(role, text)| tally.add(text, role.field()));
+        tally
     }
 
     fn drafts(&self, role: Role) -> impl Iterator<Item = &Draft> {
@@ -241,16 +249,21 @@ impl<'a> Choice<'a> {
             .or_else(|| is_used.then(|| "an earlier set has it".to_owned()))
             .or_else(|| repeated().map(|(chosen, _)| format!("it repeats {}", chosen.line.text)))
             .or_else(|| {
+                let is_full =
+                    self.count(draft.role) >= self.pool.brief.rules.limits(draft.role.field()).max;
                 self.tally
                     .conflict(&draft.line.text, draft.role.field())
+                    .filter(|_| !is_full)
                     .map(|rule| format!("with the other lines it breaks the rule {}", rule.name()))
             })
             .or_else(|| {
                 Some(
-                    if self.repetition[at].is_some() {
+                    if self.count(draft.role)
+                        >= self.pool.brief.rules.limits(draft.role.field()).max
+                    {
                         "better lines filled the set"
                     } else {
-                        "it repeats a pinned line"
+                        "it repeats another line, or is too slight alone"
                     }
                     .to_owned(),
                 )

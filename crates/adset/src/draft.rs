@@ -39,8 +39,11 @@ impl Draft {
             (self.terms.len().min(other.terms.len()), self.terms.len().max(other.terms.len()));
         // One shared word, often the product's subject, does not make a longer line a repeat.
         let is_inside = shared == fewer && (fewer > 1 || more < 3) && shared > 0;
-        let by_words =
-            if is_inside { 1.0 } else { 2.0 * shared as f32 / (fewer + more).max(1) as f32 };
+        let by_words = if is_inside {
+            1.0
+        } else {
+            2.0 * shared as f32 / (fewer + more).max(1) as f32 + if shared > 1 { 0.06 } else { 0.0 }
+        };
         by_words.max(self.shared_source(other))
     }
 

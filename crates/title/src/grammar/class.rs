@@ -67,6 +67,8 @@ bitflags::bitflags! {
         const FAMILIAR = 1 << 27;
         /// A developer's or a translator's word, which an ad avoids: フォールバック, 提供.
         const JARGON = 1 << 28;
+        /// A verb that makes an ad line with no object in sight: 遊べる, 対応.
+        const INTRANSITIVE = 1 << 29;
 
         /// Whatever a claim cannot lose.
         const CONDITION = Self::LIMIT.bits() | Self::PAID.bits() | Self::UNFINISHED.bits();

@@ -104,6 +104,7 @@ const OPENERS: &[&str] = &[
     "中でも",
     "なかでも",
     "他には",
+    "ちょうど",
 ];
 
 /// Nouns that turn the clause before them into an argument or an adjunct.

@@ -10,7 +10,7 @@ use crate::write::{Cut, Cuts, Fault, Term};
 pub const OPENING: usize = 4;
 
 /// The least probability of being usable at which a headline, and a description, is offered.
-const USABLE: [f32; 2] = [0.68, 0.7];
+const USABLE: [f32; 2] = [0.75, 0.8];
 
 /// The most names of paid features that are looked for.
 const MOST_PAID: usize = 200;

@@ -2,7 +2,7 @@
 
 use hikifuda_platform::width;
 
-use super::cut::{Cut, Pen};
+use super::cut::{Cut, Fault, Pen};
 use super::ending;
 use super::reading::{Reading, Section};
 use super::trim::{Length, Trim, best_trims, trims};
@@ -53,7 +53,10 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
                 );
             }
             pen.write(root, &[&ending, "。"]);
-            cuts.push(pen.finish(fault).measured());
+            cuts.push(
+                pen.finish(fault.or(reading.is_hollow(root, &trim).then_some(Fault::Weak)))
+                    .measured(),
+            );
         }
     }
 }

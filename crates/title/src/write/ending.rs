@@ -222,7 +222,11 @@ fn suru(reading: &Reading<'_>, at: usize, stem: &str) -> Vec<Ending> {
             mood.any(Mood::STATE) && !phrase.verb_class().any(Class::HAVE | Class::BENEFIT);
         return if has_agent || is_state { Vec::new() } else { vec![noun()] };
     }
-    vec![Ending::plain(&[stem])]
+    // 作成を対応いたします → 作成に対応
+    vec![Ending {
+        particle: object.filter(|_| stem == "対応").map(|object| (object, "に")),
+        ..Ending::plain(&[stem])
+    }]
 }
 
 fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
@@ -239,6 +243,7 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
             phrase.head().normal,
             "御座る" | "承る" | "伺う" | "頂く" | "致す" | "おる" | "参る" | "申す"
         )
+        || phrase.content[0].pos.is_noun() && phrase.link != Link::End
     {
         return None;
     }
@@ -268,7 +273,11 @@ fn verb(reading: &Reading<'_>, at: usize) -> Option<Ending> {
         mood if mood.any(Mood::ONLY | Mood::EASY) => return None,
         mood if mood.any(Mood::CAN) => potential(reading, at)? + "る",
         mood if mood.any(Mood::INVITATION) => form(Form::Volitional)?,
-        mood if mood.any(Mood::PAST) => return None,
+        mood if mood.any(Mood::PAST)
+            || phrase.head().normal == "成る" && tree.child(at, Link::With).is_some() =>
+        {
+            return None;
+        }
         // 指で並び替え
         _ if phrase.tail.is_empty()
             && phrase.link == Link::End

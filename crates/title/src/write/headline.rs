@@ -2,7 +2,7 @@
 
 use hikifuda_platform::width;
 
-use super::cut::{Cut, Pen};
+use super::cut::{Cut, Fault, Pen};
 use super::ending::{self, Ending};
 use super::product::Product;
 use super::reading::{Reading, Section};
@@ -142,7 +142,8 @@ impl<'r, 'a> Headlines<'r, 'a> {
                         .map(Cut::measured),
                 );
             }
-            cuts.push(cut.measured());
+            let lack = reading.is_hollow(root, &trim).then_some(Fault::Weak);
+            cuts.push(Cut { fault: fault.or(lack), ..cut.measured() });
         }
     }
 

@@ -42,7 +42,11 @@ pub fn is_bound(tree: &Tree<'_>, item: usize) -> bool {
                 }))
     };
     let has_number = |at: usize| tree.phrases[at].class.any(Class::NUMBER);
-    tree.chain(item).skip(1).take_while(|&at| at <= verb).any(joins)
+    // A list of languages reads as complete, and one that is gathered in one place is.
+    let is_complete = tree.phrases[item].head().text.ends_with('語')
+        && tree.phrases[verb].head().normal == "対応"
+        || (item..=verb).any(|at| tree.phrases[at].head().normal == "纏める");
+    is_complete || tree.chain(item).skip(1).take_while(|&at| at <= verb).any(joins)
         // 目数と段数から割り出す, 赤や青から選ぶ, PCやスマホとも
         || is_pair && matches!(link, Link::From | Link::Means)
         || link == Link::From && matches!(tree.phrases[governor].head().normal, "選択" | "選ぶ")

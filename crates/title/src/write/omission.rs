@@ -109,7 +109,9 @@ pub fn drop_cost(reading: &Reading<'_>, at: usize, length: Length) -> Option<f32
         reading.is_self(before) || tree.phrases[before].link == Link::Connective
     });
     if is_term(tree, at)
-        || length == Length::Description && !opens && !phrase.class.any(Class::SELF)
+        || length == Length::Description
+            && (!opens || phrase.link == Link::List)
+            && !phrase.class.any(Class::SELF)
     {
         return None;
     }
@@ -145,7 +147,11 @@ fn is_term(tree: &Tree<'_>, at: usize) -> bool {
 fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     let (phrase, head_at) = (&tree.phrases[at], tree.heads[at]);
     let noun = &tree.phrases[head_at];
-    let is_bare = noun.content.iter().all(|word| word.class.any(Class::EMPTY | Class::RELATIVE));
+    let is_bare = noun.content[0].class.any(Class::EMPTY | Class::RELATIVE)
+        && noun
+            .content
+            .iter()
+            .all(|word| word.class.any(Class::EMPTY | Class::RELATIVE | Class::QUOTED));
     let is_action = noun.content.len() == 1
         && noun.head().pos.takes_suru()
         && noun.head().class.any(Class::BENEFIT | Class::STEP);
@@ -190,7 +196,21 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         // 乱れた周期は除外できる says which ones can.
         _ if end.link == Link::Topic && !phrase.class.any(Class::PRAISE) => return None,
         Link::Of if noun.class.any(Class::NUMBER) => 0.4,
-        _ if phrase.kind == Kind::Adjective => 0.04,
+        // 弱いパスワード検出 does not detect every password.
+        _ if phrase.kind == Kind::Adjective
+            && !phrase.class.any(Class::PRAISE)
+            && noun.content.len() > 1
+            && noun.head().class.any(Class::BENEFIT) =>
+        {
+            return None;
+        }
+        _ if phrase.kind == Kind::Adjective => {
+            if phrase.class.any(Class::PRAISE) {
+                0.04
+            } else {
+                0.2
+            }
+        }
         _ if phrase.class.any(Class::NUMBER) => 0.2,
         _ if noun.class.any(Class::PRODUCT) && noun.kind == Kind::Copula => 0.08,
         Link::Of if is_action => 0.5,

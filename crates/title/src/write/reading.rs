@@ -249,6 +249,54 @@ impl Reading<'_> {
             .then_some(Fault::LosesCondition)
     }
 
+    /// Whether a cut says nothing by its very shape, whatever its words.
+    pub fn is_hollow(&self, root: usize, trim: &Trim) -> bool {
+        self.lacks_object(root, trim) || self.is_bare_list(root, trim)
+    }
+
+    /// 星雲・星団・銀河, but not 検索・並べ替えに対応 or 個室完備・寮費無料.
+    fn is_bare_list(&self, root: usize, trim: &Trim) -> bool {
+        let (tree, phrase) = (&self.tree, &self.tree.phrases[root]);
+        let dots = phrase.content.iter().filter(|word| word.text == "・").count();
+        let items = trim
+            .phrases()
+            .filter(|&at| {
+                tree.phrases[at].link == Link::List
+                    && tree.list_end(at) == root
+                    && matches!(tree.tail(at), "" | "・")
+            })
+            .count();
+        let says = phrase.head().class.any(Class::PRAISE | Class::BENEFIT | Class::PRODUCT)
+            || matches!(phrase.head().text, "なし" | "機能");
+        phrase.is_nominal() && (items > 0 || dots > 1) && !says
+    }
+
+    /// Whether a cut leaves a verb without the thing that it acts on: 画像として保存できる, but not 電車でも学べる.
+    fn lacks_object(&self, root: usize, trim: &Trim) -> bool {
+        let (tree, phrase) = (&self.tree, &self.tree.phrases[root]);
+        let has_core = tree.children(root).any(|child| {
+            trim.holds(tree, child) && tree.phrases[child].link.is_core() && !self.is_self(child)
+        });
+        let names_thing = |word: &Word<'_>| {
+            word.is_term()
+                && word.pos.is_noun()
+                && !word.class.any(Class::PRAISE | Class::BENEFIT | Class::STEP)
+        };
+        // 写真を撮って保存 has its object in the clause before, and 動画再生 in its own compound.
+        let has_earlier = trim.phrases().any(|at| {
+            tree.phrases[at].link == Link::Object
+                && tree.phrases[tree.heads[at]].link.is_coordinate()
+        });
+        let is_transitive = phrase.is_verbal()
+            && !self.is_answer(root)
+            && !phrase.verb_class().any(Class::INTRANSITIVE);
+        is_transitive
+            && !has_core
+            && !has_earlier
+            && !phrase.content[..phrase.content.len() - 1].iter().any(names_thing)
+            && !self.is_relief(root)
+    }
+
     /// The topic or subject, other than the product, that the clause at `at` has or inherits.
     pub fn other_topic(&self, at: usize) -> Option<usize> {
         let topic = (0..at).rev().find(|&at| self.tree.phrases[at].link == Link::Topic)?;

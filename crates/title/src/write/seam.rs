@@ -24,8 +24,10 @@ pub fn is_spliced(reading: &Reading<'_>, root: usize, trim: &Trim, length: Lengt
             && count(Link::Object) > 0
             && (child..root).any(|at| !trim.keeps(at))
     });
-    count(Link::Object) > 1
+    count(Link::Object) > usize::from(tree.phrases[root].kind != Kind::Adjective)
         || count(Link::Topic) > 1
+        || length == Length::Headline
+            && trim.phrases().filter(|&at| tree.tail(at).ends_with('は')).count() > 1
         || lacks_partner
         || has_loose_topic
         || trim.phrases().any(|at| {
