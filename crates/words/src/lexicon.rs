@@ -1,11 +1,11 @@
 //! The words that can be proposed.
 
-use hikifuda_morph::{Analyzer, Conjugation, Pos};
+use hikifuda_morph::{Analyzer, Conjugation, Form, Pos};
 use hikifuda_pieces::Tokenizer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::role::{Roles, forms};
+use crate::role::{Role, Roles, forms};
 use crate::term::{Kind, Term, is_spelled_like_a_word};
 use crate::{Error, dictionary};
 
@@ -103,8 +103,7 @@ impl Lexicon {
         tokenizer: &Tokenizer,
     ) -> Result<(), Error> {
         for word in dictionary::everyday_words(analyzer, tokenizer)? {
-            // The first reading of a spelling stands: パン is bread, not a camera's move that takes する.
-            if word.conjugation == Conjugation::None && self.find(&word.lemma).is_some() {
+            if self.reads_otherwise(&word.lemma, word.conjugation) {
                 continue;
             }
             let lexeme = Lexeme {
@@ -119,6 +118,17 @@ impl Lexicon {
             self.add_forms(&lexeme, tokenizer);
         }
         Ok(())
+    }
+
+    /// The commoner reading of a spelling stands: パン is bread, not a camera's move that takes する,
+    /// and 歩い takes て, whatever the dialect verb 歩ぐ does.
+    fn reads_otherwise(&self, lemma: &str, conjugation: Conjugation) -> bool {
+        if conjugation == Conjugation::None {
+            return self.find(lemma).is_some();
+        }
+        let other = if conjugation.voices_past(lemma) { Role::BeforeTe } else { Role::BeforeDe };
+        let euphonic = conjugation.inflect(lemma, Form::Euphonic).and_then(|text| self.find(&text));
+        euphonic.is_some_and(|place| self.words[place].roles.meets(Roles::only(other)))
     }
 
     fn add_forms(&mut self, lexeme: &Lexeme, tokenizer: &Tokenizer) {

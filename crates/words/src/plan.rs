@@ -16,6 +16,8 @@ const MOST_TOGETHER: usize = 2;
 pub(crate) struct Plan {
     /// Their numbers, rising.
     pub slots: Vec<usize>,
+    /// How many of them, past the first, are neither marked nor a name.
+    pub optional: usize,
     /// The foreignness of the words that stay.
     pub leftover: f32,
 }
@@ -31,7 +33,7 @@ pub(crate) fn plans<'a>(
 ) -> (Vec<Slot<'a>>, Vec<Plan>) {
     let marked = reading.marked_slots();
     if !marked.is_empty() {
-        let plan = Plan { slots: (0..marked.len()).collect(), leftover: 0.0 };
+        let plan = Plan { slots: (0..marked.len()).collect(), optional: 0, leftover: 0.0 };
         return (marked, vec![plan]);
     }
     let slots = reading.open_slots(&profile.other_names.find_in(text));
@@ -66,9 +68,10 @@ pub(crate) fn plans<'a>(
     let plan = |mut chosen: Vec<usize>| {
         let leftover =
             others.iter().filter(|at| !chosen.contains(at)).map(|&at| foreignness(at)).sum();
+        let optional = chosen.len() - usize::from(names.is_empty());
         chosen.extend(&names);
         chosen.sort_unstable();
-        Plan { slots: chosen, leftover }
+        Plan { slots: chosen, optional, leftover }
     };
     let plans = choices.into_iter().map(plan).collect();
     (slots, plans)

@@ -6,7 +6,7 @@ use hikifuda_morph::Analyzer;
 use hikifuda_pieces::Tokenizer;
 
 use crate::names::{self, Phrases};
-use crate::term::Kind;
+use crate::term::{Kind, is_formal};
 use crate::usage::{Line, count_terms, read_terms};
 use crate::{Corpus, Error, Lexicon, Word};
 
@@ -14,6 +14,10 @@ use crate::{Corpus, Error, Lexicon, Word};
 const PSEUDO_COUNTS: f32 = 1000.0;
 /// The corpus's counts are mixed with this many words drawn by the dictionary's estimate.
 const BACKGROUND_COUNTS: f32 = 5000.0;
+/// Past this probability, being rarer makes a word no more characteristic.
+const RAREST: f32 = 5e-5;
+/// A word that the company uses only this much more than others do is no sign of it.
+const SLIGHT_LIFT: f32 = 0.5;
 /// A name belongs to the company that accounts for this share of its uses.
 const OWNER_SHARE: f32 = 0.7;
 
@@ -44,6 +48,8 @@ pub(crate) struct Profile<'a> {
     rival: Vec<u32>,
     /// The family of the name that an about text keeps repeating.
     subject: Option<u32>,
+    /// The words in the company's text, and in the corpus.
+    size: f32,
     corpus_size: f32,
 }
 
@@ -84,6 +90,7 @@ impl<'a> Profile<'a> {
             other_names: Phrases::of_others(companies, known_as),
             own_name: known_as.map(|at| companies[at].as_str()),
             subject: subject.filter(|_| company.is_none()),
+            size: own.iter().sum::<u32>() as f32,
             corpus_size: all.iter().sum::<u32>() as f32,
             lift: Vec::new(),
             lexicon,
@@ -93,11 +100,7 @@ impl<'a> Profile<'a> {
             all,
             rival,
         };
-        let size = profile.own.iter().sum::<u32>() as f32;
-        let lift = |word: &Word| {
-            let expected = PSEUDO_COUNTS * profile.probability(word);
-            (profile.uses(word) / expected).ln_1p() - (size / PSEUDO_COUNTS).ln_1p()
-        };
+        let lift = |word: &Word| profile.lift_over(word, profile.probability(word));
         profile.lift = profile.lexicon.words().iter().map(lift).collect();
         Ok(profile)
     }
@@ -124,9 +127,18 @@ impl<'a> Profile<'a> {
     /// The lift of a word that the company keeps using; little for a word that it used once, unless
     /// its text is so short that every word was chosen.
     pub fn signature(&self, place: usize) -> f32 {
-        let uses = self.uses(&self.lexicon.words()[place]);
-        let chance = (self.lines.len() as f32 / 50.0).min(3.0);
-        self.lift[place].max(0.0) * uses / (uses + chance).max(1.0)
+        let word = &self.lexicon.words()[place];
+        let uses = self.uses(word);
+        if uses == 0.0 || is_formal(&self.lexicon.words()[word.family as usize].text) {
+            return 0.0;
+        }
+        let lift = self.lift_over(word, self.probability(word).max(RAREST));
+        (lift - SLIGHT_LIFT).max(0.0) * uses / (uses + (self.size / 60.0).min(3.0))
+    }
+
+    fn lift_over(&self, word: &Word, probability: f32) -> f32 {
+        (self.uses(word) / (PSEUDO_COUNTS * probability)).ln_1p()
+            - (self.size / PSEUDO_COUNTS).ln_1p()
     }
 
     /// From 0 to 1, how plainly a word belongs to some other business. With no corpus to tell,

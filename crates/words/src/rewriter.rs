@@ -2,15 +2,11 @@ use hikifuda_morph::{Analyzer, Units};
 use hikifuda_pieces::Tokenizer;
 
 use crate::profile::Profile;
-use crate::rank::best;
+use crate::rank::{best, varied};
 use crate::role::Roles;
 use crate::score::Scorer;
 use crate::search::Search;
 use crate::{Blank, Corpus, Error, Options, Slogan, Suggestion, Target, WordModel};
-
-/// Across several slogans, one slogan or one word takes at most this many places, while others
-/// are left to fill them.
-const MOST_ALIKE: usize = 2;
 
 /// Rewrites slogans for one company. It can be shared across threads.
 pub struct Rewriter<'a> {
@@ -122,25 +118,4 @@ impl<'a> Rewriter<'a> {
         })?;
         Ok(guesses)
     }
-}
-
-/// The first `top` of `ranked`, passing over those too like earlier ones as long as enough remain.
-fn varied(ranked: Vec<Suggestion>, top: usize) -> Vec<Suggestion> {
-    let (mut chosen, mut spare): (Vec<Suggestion>, Vec<Suggestion>) = Default::default();
-    for one in ranked {
-        if chosen.len() == top {
-            break;
-        }
-        let from_same_slogan = chosen.iter().filter(|other| other.slogan == one.slogan).count();
-        let with_same_word = chosen.iter().filter(|other| other.word == one.word).count();
-        if from_same_slogan.max(with_same_word) < MOST_ALIKE {
-            chosen.push(one)
-        } else {
-            spare.push(one)
-        }
-    }
-    spare.truncate(top - chosen.len());
-    chosen.append(&mut spare);
-    chosen.sort_by(|a, b| b.score.total_cmp(&a.score));
-    chosen
 }

@@ -75,15 +75,15 @@ const UNVOICED_ENDINGS: [&str; 5] = ["て", "た", "ちゃ", "ちま", "と"];
 const VOICED_ENDINGS: [&str; 5] = ["で", "だ", "じゃ", "じま", "ど"];
 
 impl Role {
-    /// The role of a slot that ends in `word`, between `previous` and `next`.
-    pub fn of(previous: Option<&Morpheme>, word: &Morpheme, next: Option<&Morpheme>) -> Self {
+    /// The role of a slot that ends in `word`, between `previous` and `following`.
+    pub fn of(previous: Option<&Morpheme>, word: &Morpheme, following: &[Morpheme]) -> Self {
         if word.pos.is_verb() {
-            Self::of_verb(word, next)
+            Self::of_verb(word, following.first())
         } else if word.pos.is_adjective() || word.pos == Pos::AdjectiveSuffix {
             let known = ADJECTIVE_FORMS.iter().find(|(_, form)| *form == word.form);
             known.map_or(Self::Adjective, |&(role, _)| role)
         } else {
-            Self::of_uninflected(previous, word, next)
+            Self::of_uninflected(previous, word, following)
         }
     }
 
@@ -113,9 +113,12 @@ impl Role {
     fn of_uninflected(
         previous: Option<&Morpheme>,
         word: &Morpheme,
-        next: Option<&Morpheme>,
+        following: &[Morpheme],
     ) -> Self {
-        let next_is = |test: fn(&Morpheme) -> bool| next.is_some_and(test);
+        let next_is = |test: fn(&Morpheme) -> bool| following.first().is_some_and(test);
+        // Any noun can stand before なの, but only an adjective before な and a noun.
+        let modifies =
+            matches!(following, [na, noun, ..] if na.surface == "な" && !noun.pos.is_particle());
         let is_suru = |next: &Morpheme| matches!(next.normal(), "為る" | "出来る" | "致す");
         let is_na =
             |next: &Morpheme| next.pos == Pos::Auxiliary && matches!(next.surface, "な" | "に");
@@ -127,6 +130,7 @@ impl Role {
             _ if previous.is_some_and(|previous| previous.pos == Pos::Numeral) => Self::Counter,
             pos if pos.takes_suru() && next_is(is_suru) => Self::BeforeSuru,
             Pos::NaAdjective => Self::BeforeNa,
+            _ if modifies && next_is(is_na) => Self::BeforeNa,
             pos if pos.takes_na() && next_is(is_na) => Self::BeforeNa,
             Pos::Adverb => Self::Adverb,
             Pos::AdverbialNoun if next_is(stands_alone) => Self::Adverb,

@@ -25,7 +25,6 @@ struct Weights {
     /// How much knowing the company raises the model's log probability.
     conditioned: f32,
     lift: f32,
-    signature: f32,
     own: Signs,
 }
 
@@ -38,7 +37,6 @@ const TRAINED: Weights = Weights {
     corpus: [0.0, 0.05, 0.0, 0.05, 0.1, 0.3, 0.1],
     conditioned: 0.4,
     lift: 0.4,
-    signature: 0.1,
     own: [0.0, 0.1, 0.0, 0.1, 0.1, 0.3, 0.1],
 };
 
@@ -47,13 +45,12 @@ const UNTRAINED: Weights = Weights {
     repeated: 0.5,
     compound: -0.55,
     count: 0.0,
-    background: 0.2,
+    background: 0.15,
     // These were not fitted: they apply only to a model trained by the paper's recipe.
     corpus: TRAINED.corpus,
     conditioned: 0.0,
-    lift: 0.68,
-    signature: -0.3,
-    own: [0.9, 0.7, 0.25, 1.0, 0.3, 0.35, 0.25],
+    lift: 0.5,
+    own: [0.8, 0.7, 0.2, 1.0, 0.35, 0.4, 0.2],
 };
 
 /// Blanks go to the model this many at a time, which bounds memory.
@@ -137,8 +134,7 @@ impl Scorer<'_> {
             fluency[place] = weights.compound * f32::from(u8::from(word.compound))
                 + weights.count * (word.count as f32).ln_1p()
                 + weights.background * (word.background + 10.0);
-            flavour[place] =
-                weights.lift * lift[place] + weights.signature * self.profile.signature(place);
+            flavour[place] = weights.lift * lift[place];
         }
         let context = self.context(blank)?;
         for &place in &context {

@@ -2,10 +2,11 @@
 
 use crate::names::Phrases;
 use crate::plan::{Plan, plans};
-use crate::rank::best;
+use crate::rank::{best, varied};
 use crate::role::Roles;
 use crate::score::{Scorer, Scores};
 use crate::slogan::{Slot, fill, next_blank, places};
+use crate::term::is_formal;
 use crate::usage::read_terms;
 use crate::{Change, Error, Options, Slogan, Suggestion, Word};
 
@@ -13,6 +14,9 @@ use crate::{Change, Error, Options, Slogan, Suggestion, Word};
 const BEAM: usize = 4;
 /// The flavour lost for each word of another business that stays.
 const LEFTOVER_PENALTY: f32 = 1.5;
+/// The fluency lost for each further word that is replaced without need. The first word of several
+/// is scored with the others hidden, so a poor combination shows only in part.
+const JOINT_PENALTY: f32 = 4.0;
 /// How many more words than are wanted are looked at, since some will be refused.
 const SPARE_WORDS: usize = 200;
 
@@ -91,27 +95,20 @@ impl<'a> Search<'a> {
             open.clear();
             for partial in grown {
                 if partial.words.len() == plans[partial.plan].slots.len() {
-                    done.push((
-                        self.suggestion(
-                            text,
-                            &partial,
-                            &plans[partial.plan],
-                            &slots_of(partial.plan),
-                        ),
-                        partial.words,
-                    ));
+                    let slots = slots_of(partial.plan);
+                    done.push(self.suggestion(text, &partial, &plans[partial.plan], &slots));
                 } else if open.iter().filter(|other| other.plan == partial.plan).count() < BEAM {
                     open.push(partial);
                 }
             }
         }
-        done.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
-        // The same words in another place or spelling are not another idea.
-        let mut seen = rustc_hash::FxHashSet::default();
-        done.retain(|(_, words)| {
-            seen.insert(words.iter().map(|&at| self.word(at).family).collect::<Vec<_>>())
-        });
-        Ok(done.into_iter().map(|(suggestion, _)| suggestion).take(self.options.top).collect())
+        done.sort_by(|a, b| b.score.total_cmp(&a.score));
+        // Marked slots leave one plan, whose best words are wanted as they are.
+        if plans.len() == 1 {
+            done.truncate(self.options.top);
+            return Ok(done);
+        }
+        Ok(varied(done, self.options.top))
     }
 
     /// The best ways to fill a partial rewrite's next slot.
@@ -137,6 +134,8 @@ impl<'a> Search<'a> {
             let word = self.word(place);
             let words = [&partial.words[..], &[place]].concat();
             let is_refused = [present, &used, &self.banned_families].iter().any(|list| list.contains(&word.family))
+                || self.texts(&partial.words).iter().any(|other| other.contains(&word.text) || word.text.contains(other))
+                || (is_formal(&word.text) && self.options.strength > 1.0)
                 || word.text == slots[partial.words.len()].term.text
                 || profile.is_others_name(&word.text, word.kind, Some(word.family))
                 // A name or a banned phrase can also arise across the slot's edge.
@@ -164,7 +163,7 @@ impl<'a> Search<'a> {
         slots: &[&Slot],
     ) -> Suggestion {
         let words = self.texts(&partial.words);
-        let fluency = partial.fluency / words.len() as f32;
+        let fluency = partial.fluency / words.len() as f32 - JOINT_PENALTY * plan.optional as f32;
         let flavour = partial.flavour / words.len() as f32 - LEFTOVER_PENALTY * plan.leftover;
         Suggestion {
             word: words.join("・"),

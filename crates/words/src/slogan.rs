@@ -5,33 +5,13 @@ use std::ops::Range;
 use hikifuda_morph::{Analyzer, Morpheme, Pos, has_japanese};
 
 use crate::role::Role;
-use crate::term::{Term, is_content, terms};
+use crate::term::{Term, is_content, is_formal, terms};
 use crate::{Blank, Error};
 
 /// The most characters in a slogan.
 pub const LONGEST_SLOGAN: usize = 200;
 /// The most words that can be marked in one slogan.
 pub const MOST_MARKS: usize = 8;
-
-/// Nouns and verbs that are grammar more than meaning, by normal form.
-const FORMAL_WORDS: [&str; 16] = [
-    "こと",
-    "事",
-    "物",
-    "時",
-    "為",
-    "所",
-    "方",
-    "侭",
-    "筈",
-    "訳",
-    "内",
-    "積もり",
-    "言う",
-    "知れる",
-    "因る",
-    "就く",
-];
 
 /// A slogan's text, and the words marked in it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -167,13 +147,13 @@ impl<'a> Reading<'a> {
     }
 
     /// Half of a compound verb (立ち|止まる), a word under a prefix, and a unit after a number
-    /// cannot go alone.
+    /// cannot go alone, and an adverb says little of a company.
     fn is_replaceable(&self, term: &Term) -> bool {
         let (previous, next) = self.neighbours(term);
         let is_verb = |word: Option<&Morpheme>| word.is_some_and(|word| word.pos == Pos::Verb);
         (term.is_compound() || is_content(term.pos))
-            && term.pos != Pos::Adverb
-            && !FORMAL_WORDS.contains(&term.normal.as_str())
+            && self.role(term) != Role::Adverb
+            && !is_formal(&term.lemma)
             && !previous.is_some_and(|word| matches!(word.pos, Pos::Numeral | Pos::Prefix))
             && !(term.pos.is_verb() && (is_verb(previous) || is_verb(next)))
     }
@@ -182,10 +162,13 @@ impl<'a> Reading<'a> {
         (self.morphemes[..term.morphemes.start].last(), self.morphemes.get(term.morphemes.end))
     }
 
+    fn role(&self, term: &Term) -> Role {
+        let (through, following) = self.morphemes.split_at(term.morphemes.end);
+        Role::of(self.neighbours(term).0, &through[through.len() - 1], following)
+    }
+
     fn slot(&self, term: Term<'a>) -> Slot<'a> {
-        let (previous, next) = self.neighbours(&term);
-        let role = Role::of(previous, &self.morphemes[term.morphemes.end - 1], next);
-        Slot { role, places: vec![term.bytes.clone()], term }
+        Slot { role: self.role(&term), places: vec![term.bytes.clone()], term }
     }
 }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use crate::Error;
 
 /// The default of [`Options::strength`].
-pub const DEFAULT_STRENGTH: f32 = 2.0;
+pub const DEFAULT_STRENGTH: f32 = 4.0;
 
 /// How to rewrite.
 #[derive(Debug, Clone, PartialEq)]

@@ -71,6 +71,13 @@ pub(crate) fn is_content(pos: Pos) -> bool {
         || matches!(pos, Pos::Verb | Pos::Adjective | Pos::NaAdjective | Pos::Adverb)
 }
 
+/// Whether a word is grammar more than meaning, as こと is in 選ぶこと.
+pub(crate) fn is_formal(word: &str) -> bool {
+    const FORMAL: &str = "こと 事 もの 物 とき 時 ため 為 ところ 所 ほう 方 まま はず わけ 訳 うち つもり \
+        いう 言う いっ 言っ しれる 知れる よる";
+    FORMAL.split(' ').any(|formal| formal == word)
+}
+
 /// Letters only, and more than one unless it is a kanji.
 pub(crate) fn is_spelled_like_a_word(text: &str) -> bool {
     let is_letter = |c: char| {
