@@ -9,6 +9,8 @@ mod chromium;
 mod paper;
 #[cfg(target_os = "linux")]
 mod reliability;
+#[cfg(feature = "slogan")]
+mod slogan;
 mod vectors;
 
 use std::io::Write;
