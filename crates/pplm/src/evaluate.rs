@@ -1,7 +1,7 @@
 //! The paper's experiment: how well a method recovers masked words.
 
 use crate::frame::Frame;
-use crate::search::{Scored, best_products};
+use crate::search::{Scored, count_better};
 use crate::{DEEPEST_RANK, Mask, Method, Model, Ranks, Result, Steering};
 
 /// Masks whose untuned word probabilities come from one pass.
@@ -70,12 +70,13 @@ impl Model {
             return Ok(None);
         };
         let mut answer = words.swap_remove(at);
-        if method == Method::Combined {
+        let better = if method == Method::Combined {
             let classify = |pieces: &[u32]| self.company_scores(frame, pieces, question.company);
             answer.company = classify(&[answer.piece])?.pop();
-            words = best_products(words, DEEPEST_RANK, answer.total(), classify)?.0;
-        }
-        let better = words.iter().filter(|word| word.order(&answer).is_lt()).count();
+            count_better(words, &answer, DEEPEST_RANK, classify)?
+        } else {
+            words.iter().filter(|word| word.order(&answer).is_lt()).count()
+        };
         Ok((better < DEEPEST_RANK).then_some(better + 1))
     }
 }

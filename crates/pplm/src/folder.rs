@@ -8,6 +8,7 @@ use hikifuda_io::AtomicDir;
 use hikifuda_pieces::Tokenizer;
 use serde::{Deserialize, Serialize};
 
+use crate::exhaustive::ALONE;
 use crate::network::{Network, Shape};
 use crate::tensors::{self, TensorFile};
 use crate::{Error, Model, Result, Runtime};
@@ -109,6 +110,10 @@ pub(crate) fn open(folder: &Path, runtime: Runtime) -> Result<Model> {
 
     let mut model = Model::new(tokenizer, network);
     model.companies = manifest.companies;
+    if model.network.tensors.contains_key(ALONE) {
+        let size = [model.candidates.len(), model.companies.len()].map(|n| n as i64);
+        model.network.check_size(ALONE, &size).map_err(|reason| Error::damaged(folder, reason))?;
+    }
     for (name, checksum) in manifest.attachments {
         let path = present(&name)?;
         let bytes = fs::read(&path).map_err(Error::io(&path))?;

@@ -13,7 +13,11 @@ pub(crate) struct Frame {
 
 impl Model {
     pub(crate) fn frame(&self, slot: &Slot) -> Result<Frame> {
-        let (mut ids, closing) = self.tokenizer.encode_around(slot.before(), slot.after());
+        self.frame_between(slot.before(), slot.after())
+    }
+
+    pub(crate) fn frame_between(&self, before: &str, after: &str) -> Result<Frame> {
+        let (mut ids, closing) = self.tokenizer.encode_around(before, after);
         let gap = ids.len();
         ids.push(self.tokenizer.specials().mask);
         ids.extend(closing);

@@ -102,7 +102,7 @@ impl Network {
         self.check_size(&format!("{part}.bias"), &size[..1])
     }
 
-    fn check_size(&self, name: &str, expected: &[i64]) -> Result<(), String> {
+    pub fn check_size(&self, name: &str, expected: &[i64]) -> Result<(), String> {
         match self.tensors.get(name).map(Tensor::size) {
             Some(size) if size == expected => Ok(()),
             Some(size) => Err(format!("{name} has the size {size:?}, not {expected:?}")),

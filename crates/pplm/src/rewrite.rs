@@ -136,7 +136,7 @@ impl Model {
                 let words = self.fluent(&frame, company, steering)?;
                 let top = if steering.full_scan { words.len().max(1) } else { steering.top };
                 let classify = |pieces: &[u32]| self.company_scores(&frame, pieces, company);
-                best_products(words, top, f32::NEG_INFINITY, classify)?
+                best_products(words, top, classify)?
             }
         };
         keep_best(&mut best, steering.top);

@@ -39,18 +39,42 @@ pub(crate) fn keep_best(scored: &mut Vec<Scored>, top: usize) {
 /// The `top` best of `words` once the company's factor is in, and the classifier passes spent.
 ///
 /// That factor is at most one, so a word's own probability bounds its product. Words are visited
-/// by falling bound until it is below the `top`-th product found, or below `floor`. Every word
-/// left is then worse, so the result is that of a full scan, as far down as `floor`.
+/// by falling bound until it is below the `top`-th product found. Every word left is then worse,
+/// so the result is that of a full scan.
 pub(crate) fn best_products(
+    words: Vec<Scored>,
+    top: usize,
+    classify: impl FnMut(&[u32]) -> Result<Vec<f32>>,
+) -> Result<(Vec<Scored>, usize)> {
+    visit(words, top, |last| last.map_or(f32::NEG_INFINITY, Scored::total), classify)
+}
+
+/// How many of `words` beat `rival` once the company's factor is in, counting no further than
+/// `most`. The same bound applies.
+pub(crate) fn count_better(
+    words: Vec<Scored>,
+    rival: &Scored,
+    most: usize,
+    classify: impl FnMut(&[u32]) -> Result<Vec<f32>>,
+) -> Result<usize> {
+    let wins = |word: &Scored| word.order(rival).is_lt();
+    let bar =
+        |last: Option<&Scored>| if last.is_some_and(wins) { f32::INFINITY } else { rival.total() };
+    Ok(visit(words, most, bar, classify)?.0.iter().filter(|word| wins(word)).count())
+}
+
+/// Keeps the `top` best products while any word's bound reaches the `bar`, which may depend on
+/// the `top`-th best so far.
+fn visit(
     mut words: Vec<Scored>,
     top: usize,
-    floor: f32,
+    bar: impl Fn(Option<&Scored>) -> f32,
     mut classify: impl FnMut(&[u32]) -> Result<Vec<f32>>,
 ) -> Result<(Vec<Scored>, usize)> {
     words.sort_unstable_by(Scored::order);
     let (mut best, mut visited) = (Vec::<Scored>::new(), 0);
     loop {
-        let bar = best.get(top - 1).map_or(floor, |last| last.total().max(floor));
+        let bar = bar(best.get(top - 1));
         let hopeful = words[visited..].partition_point(|word| word.total() >= bar);
         let size = top.saturating_sub(visited).max(visited / 2);
         let size = size.clamp(*BATCH.start(), *BATCH.end()).min(hopeful);
@@ -81,22 +105,21 @@ mod tests {
         ]
     }
 
-    fn search(factors: &[(f32, f32)], top: usize, floor: f32) -> (Vec<Scored>, usize) {
-        let words = (0..).zip(factors);
-        let words =
-            words.map(|(piece, &(word, _))| Scored { piece, word: Some(word), company: None });
+    /// Words with the first of each pair of factors, and a classifier that gives the second.
+    fn problem(factors: &[(f32, f32)]) -> (Vec<Scored>, impl FnMut(&[u32]) -> Result<Vec<f32>>) {
+        let word = |(piece, &(word, _))| Scored { piece, word: Some(word), company: None };
         let classify = |pieces: &[u32]| Ok(pieces.iter().map(|&p| factors[p as usize].1).collect());
-        best_products(words.collect(), top, floor, classify).unwrap()
+        ((0..).zip(factors).map(word).collect(), classify)
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
 
         #[test]
-        fn the_early_stop_returns_the_top_of_a_full_scan(
+        fn the_early_stop_agrees_with_a_full_scan(
             factors in prop::collection::vec((log_probability(), log_probability()), 0..400),
             top in 1usize..40,
-            floor in prop_oneof![Just(f32::NEG_INFINITY), log_probability()],
+            rival in log_probability(),
         ) {
             let mut all: Vec<_> = (0..)
                 .zip(&factors)
@@ -104,16 +127,19 @@ mod tests {
                 .collect();
             all.sort_by(Scored::order);
             all.truncate(top);
-            let (mut found, _) = search(&factors, top, floor);
-            all.retain(|word| word.total() >= floor);
-            found.retain(|word| word.total() >= floor);
-            prop_assert_eq!(found, all);
+            let (words, mut classify) = problem(&factors);
+            prop_assert_eq!(&best_products(words.clone(), top, &mut classify).unwrap().0, &all);
+
+            let rival = Scored { piece: 200, word: Some(rival), company: None };
+            let better = all.iter().filter(|word| word.order(&rival).is_lt()).count();
+            prop_assert_eq!(count_better(words, &rival, top, classify).unwrap(), better);
         }
     }
 
     #[test]
     fn a_steep_distribution_stops_early() {
         let factors: Vec<_> = (0..10_000).map(|n| (-0.5 * n as f32, -2.0)).collect();
-        assert_eq!(search(&factors, 10, f32::NEG_INFINITY).1, 14);
+        let (words, classify) = problem(&factors);
+        assert_eq!(best_products(words, 10, classify).unwrap().1, 14);
     }
 }

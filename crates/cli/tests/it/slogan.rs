@@ -29,15 +29,22 @@ fn trained() -> Folder {
 fn a_trained_model_rewrites_and_is_measured_by_each_method() {
     let folder = trained();
     std::fs::remove_dir_all(folder.0.path().join("toy")).unwrap();
-    for (method, classifies) in [("mask", false), ("exhaustive", true), ("tuned", false), ("combined", true)] {
-        let json = folder.run(&format!("{REWRITE} --method {method} --top 4 --format json")).exits(0).json();
+    for (method, classifies) in
+        [("mask", false), ("exhaustive", true), ("tuned", false), ("combined", true)]
+    {
+        let json = folder
+            .run(&format!("{REWRITE} --method {method} --top 4 --format json"))
+            .exits(0)
+            .json();
         let candidates = json[0]["candidates"].as_array().unwrap();
         assert_eq!((candidates.len(), json[0]["scored"] != 0), (4, classifies));
         let word = candidates[0]["word"].as_str().unwrap();
         assert_eq!(candidates[0]["text"], format!("想いは一番{word}。"));
         assert!(candidates[0]["score"].as_f64() >= candidates[3]["score"].as_f64());
     }
-    assert!(folder.run(&format!("{REWRITE} --method combined")).exits(0).out.contains("p(company)"));
+    assert!(
+        folder.run(&format!("{REWRITE} --method combined")).exits(0).out.contains("p(company)")
+    );
 
     let eval = "slogan eval slogan-masks.tsv --model model --method mask --method combined --steps 0 --limit 6";
     let rows = folder.run(&format!("{eval} --format json")).exits(0).json();
@@ -54,14 +61,16 @@ fn a_trained_model_rewrites_and_is_measured_by_each_method() {
 #[test]
 fn bad_input_names_its_cause() {
     let folder = trained();
-    let rewrite = |rest: &str| folder.run(&format!("slogan rewrite --method combined {rest}")).exits(2);
+    let rewrite =
+        |rest: &str| folder.run(&format!("slogan rewrite --method combined {rest}")).exits(2);
     rewrite("[朝]だ --model model --company こはく製薬").says("nearest names are こはく製菓");
     rewrite("朝だ --model model --company こはく製菓").says("no marked word");
     rewrite("[a]b --model model --company こはく製菓").says("no Japanese");
     rewrite("[朝]だ --model absent --company こはく製菓").says("no model at absent");
     rewrite("[朝]だ --model toy --company こはく製菓").says("train one");
     rewrite("[朝]だ --model model --company こはく製菓 --device cuda:99").says("not available");
-    rewrite(&format!("[朝]{} --model model --company こはく製菓", "だ".repeat(9999))).says("limit is 200");
+    rewrite(&format!("[朝]{} --model model --company こはく製菓", "だ".repeat(9999)))
+        .says("limit is 200");
 
     folder.write("empty.tsv", "");
     folder.run("slogan train empty.tsv --base toy -o other").exits(2).says("empty");
@@ -105,7 +114,9 @@ fn a_full_disk_is_an_error_and_harms_no_earlier_model() {
     let before = files();
     for more in ["", "--save-every 0"] {
         let script = format!("trap '' XFSZ; ulimit -f 64; \"$0\" {TRAIN} --epochs 1 {more}");
-        crate::finish(folder.command("sh").args(["-c", &script, PROGRAM]), "").exits(2).says("too large");
+        crate::finish(folder.command("sh").args(["-c", &script, PROGRAM]), "")
+            .exits(2)
+            .says("too large");
         assert_eq!(files(), before);
     }
     folder.run(&format!("{REWRITE} --method mask")).exits(0);

@@ -60,6 +60,7 @@ impl Model {
         self.attach(&self.read_corpus(slogans, analyzer)?);
         self.network.add_classifier(self.companies.len(), &mut stream(training.seed, 0, 0))?;
         fit(&mut self, &recipe, training, &mut progress)?;
+        self.index_vocabulary(&mut progress)?;
         Ok(self)
     }
 
