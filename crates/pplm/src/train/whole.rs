@@ -88,6 +88,7 @@ impl Model {
         let head = Head::new(&self.network, corpus.lexicon())?;
         let recipe = Recipe { corpus: &corpus, samples, lengths, head, analyzer, dev };
         fit(&mut self, &recipe, training, &mut progress)?;
+        self.index_vocabulary(&mut progress)?;
         Ok(self)
     }
 }
