@@ -1,5 +1,6 @@
 //! Sequences packed end to end, so that no matrix product sees padding.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 /// Sequences of piece ids, each with the positions whose final states are wanted.
@@ -19,6 +20,35 @@ impl Batch {
         self.lengths.push(ids.len());
         self.picks.extend(picks.into_iter().map(|at| start + at));
         debug_assert!(self.picks.last().is_none_or(|&at| at < self.ids.len()));
+    }
+
+    /// Each token's piece and its position in its sequence.
+    pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let positions = self.lengths.iter().flat_map(|&length| 0..length);
+        self.ids.iter().map(|&id| id as usize).zip(positions)
+    }
+
+    /// The [`places`](Self::places) without repeats, and for each token its index among them.
+    pub fn distinct_places(&self) -> (Vec<(usize, usize)>, Vec<usize>) {
+        let (mut distinct, mut seen) = (Vec::new(), HashMap::new());
+        let index = |place| {
+            *seen.entry(place).or_insert_with(|| {
+                distinct.push(place);
+                distinct.len() - 1
+            })
+        };
+        let rows = self.places().map(index).collect();
+        (distinct, rows)
+    }
+
+    /// Whether every sequence has exactly one pick.
+    pub fn picks_one_each(&self) -> bool {
+        let mut end = 0;
+        self.picks.len() == self.lengths.len()
+            && self.picks.iter().zip(&self.lengths).all(|(pick, length)| {
+                end += length;
+                (end - length..end).contains(pick)
+            })
     }
 
     /// Splits the batch into even runs of about `tokens` tokens, each with its range of sequences.

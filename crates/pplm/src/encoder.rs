@@ -2,8 +2,9 @@
 
 use tch::{Kind, Tensor};
 
+use crate::attention::Grid;
 use crate::batch::Batch;
-use crate::network::Network;
+use crate::network::{Network, Shape};
 use crate::tensors::indices;
 use crate::{Error, Result};
 
@@ -37,7 +38,10 @@ impl Network {
         let mut rows = vec![Tensor::f_empty([0, self.shape.hidden], (Kind::Float, self.device))?];
         for (range, part) in batch.split(TOKENS_PER_PASS) {
             let added = added.map(|all| all.f_narrow(0, range.start as i64, range.len() as i64));
-            rows.push(self.forward(&part, added.transpose()?.as_ref(), &mut Plain)?);
+            rows.push(match added.transpose()? {
+                None if part.picks_one_each() => self.infer(&part)?,
+                added => self.forward(&part, added.as_ref(), &mut Plain)?,
+            });
         }
         Ok(Tensor::f_cat(&rows, 0)?)
     }
@@ -49,27 +53,79 @@ impl Network {
         added: Option<&Tensor>,
         pass: &mut dyn Pass,
     ) -> Result<Tensor> {
-        let mut states = pass.dropout(self.embed(batch, added)?)?;
+        let mut states = pass.dropout(self.embed(batch, batch.places(), added)?)?;
         let grid = Grid::new(&batch.lengths, self)?;
         for n in 0..self.shape.layers {
-            let name = |part: &str| format!("layer.{n}.{part}");
-            let linear = |part: &str, input: &Tensor, pass: &mut dyn Pass| {
-                pass.linear(input, self.linear(&name(part), input)?)
-            };
-            let mut context = grid.attend(&linear("qkv", &states, pass)?, self.shape.heads)?;
-            if n + 1 == self.shape.layers {
-                // From here on rows do not meet, so only the wanted ones go on.
-                let picks = indices(batch.picks.iter().copied(), self.device)?;
-                context = context.f_index_select(0, &picks)?;
-                states = states.f_index_select(0, &picks)?;
-            }
-            let mixed = linear("mix", &context, pass)?;
-            states = self.norm(&name("mix_norm"), &add(pass.dropout(mixed)?, &states)?)?;
-            let inner = gelu(linear("up", &states, pass)?)?;
-            let output = linear("down", &inner, pass)?;
-            states = self.norm(&name("down_norm"), &add(pass.dropout(output)?, &states)?)?;
+            let qkv = pass.linear(&states, self.linear(&format!("layer.{n}.qkv"), &states)?)?;
+            let context = grid.attend(&qkv, self.shape.heads)?;
+            states = self.finish_layer(n, batch, context, states, pass)?;
         }
         Ok(states.f_to_kind(Kind::Float)?)
+    }
+
+    /// [`forward`](Self::forward) for a batch with one pick in each sequence, with two savings
+    /// that hold when no pass changes anything.
+    fn infer(&self, batch: &Batch) -> Result<Tensor> {
+        let Shape { layers, heads, .. } = self.shape;
+        let grid = Grid::new(&batch.lengths, self)?;
+        // Before the first attention a token depends only on its piece and position, and the
+        // candidates for one slogan share all but one of those.
+        let (distinct, rows) = batch.distinct_places();
+        let rows = indices(rows, self.device)?;
+        let inputs = self.embed(batch, distinct.into_iter(), None)?;
+        let mut states = inputs.f_index_select(0, &rows)?;
+        for n in 0..layers - 1 {
+            let qkv = match n {
+                0 => self.linear("layer.0.qkv", &inputs)?.f_index_select(0, &rows)?,
+                _ => self.linear(&format!("layer.{n}.qkv"), &states)?,
+            };
+            states = self.finish_layer(n, batch, grid.attend(&qkv, heads)?, states, &mut Plain)?;
+        }
+        // In the last layer only the picked tokens attend.
+        let picked = self.pick(batch, &states)?;
+        let qkv = self.part(&format!("layer.{}.qkv", layers - 1))?;
+        let context = grid.attend_one(&picked, &states, qkv, heads)?;
+        Ok(self
+            .after_attention(layers - 1, &context, &picked, &mut Plain)?
+            .f_to_kind(Kind::Float)?)
+    }
+
+    /// After the last attention rows never meet, so only the wanted ones go on.
+    fn finish_layer(
+        &self,
+        n: usize,
+        batch: &Batch,
+        mut context: Tensor,
+        mut states: Tensor,
+        pass: &mut dyn Pass,
+    ) -> Result<Tensor> {
+        if n + 1 == self.shape.layers {
+            (context, states) = (self.pick(batch, &context)?, self.pick(batch, &states)?);
+        }
+        self.after_attention(n, &context, &states, pass)
+    }
+
+    /// The rest of layer `n`, from its attention's output and its own input.
+    fn after_attention(
+        &self,
+        n: usize,
+        context: &Tensor,
+        states: &Tensor,
+        pass: &mut dyn Pass,
+    ) -> Result<Tensor> {
+        let name = |part: &str| format!("layer.{n}.{part}");
+        let linear = |part: &str, input: &Tensor, pass: &mut dyn Pass| {
+            pass.linear(input, self.linear(&name(part), input)?)
+        };
+        let mixed = linear("mix", context, pass)?;
+        let states = self.norm(&name("mix_norm"), &add(pass.dropout(mixed)?, states)?)?;
+        let inner = gelu(linear("up", &states, pass)?)?;
+        let output = linear("down", &inner, pass)?;
+        self.norm(&name("down_norm"), &add(pass.dropout(output)?, &states)?)
+    }
+
+    fn pick(&self, batch: &Batch, rows: &Tensor) -> Result<Tensor> {
+        Ok(rows.f_index_select(0, &indices(batch.picks.iter().copied(), self.device)?)?)
     }
 
     /// Fails if a sequence of this many pieces has no position vectors.
@@ -78,10 +134,16 @@ impl Network {
         if length > limit { Err(Error::TooLong { length, limit, unit: "pieces" }) } else { Ok(()) }
     }
 
-    fn embed(&self, batch: &Batch, added: Option<&Tensor>) -> Result<Tensor> {
+    /// The input vectors of `places`, each a piece and its position.
+    fn embed(
+        &self,
+        batch: &Batch,
+        places: impl Iterator<Item = (usize, usize)>,
+        added: Option<&Tensor>,
+    ) -> Result<Tensor> {
         self.check_length(batch.lengths.iter().copied().max().unwrap_or(0))?;
-        let ids = indices(batch.ids.iter().map(|&id| id as usize), self.device)?;
-        let positions = indices(batch.lengths.iter().flat_map(|&length| 0..length), self.device)?;
+        let (ids, positions): (Vec<_>, Vec<_>) = places.unzip();
+        let (ids, positions) = (indices(ids, self.device)?, indices(positions, self.device)?);
         let mut vectors = add(
             self.get("embed.word")?.f_index_select(0, &ids)?,
             &self.get("embed.position")?.f_index_select(0, &positions)?,
@@ -102,72 +164,4 @@ fn add(mut own: Tensor, other: &Tensor) -> Result<Tensor> {
 
 fn gelu(mut own: Tensor) -> Result<Tensor> {
     Ok(if own.requires_grad() { own.f_gelu("none")? } else { own.f_gelu_("none")? })
-}
-
-/// Packed tokens seen as `[sequences, longest]`, which only attention needs.
-struct Grid {
-    sequences: i64,
-    longest: i64,
-    /// Absent when the sequences are equally long, and so are a grid already.
-    padding: Option<Padding>,
-}
-
-struct Padding {
-    /// For each cell, the token that fills it. A short row repeats its last.
-    tokens: Tensor,
-    /// For each token, its cell.
-    cells: Tensor,
-    /// Added to attention scores: minus infinity where the key is padding.
-    mask: Tensor,
-}
-
-impl Grid {
-    fn new(lengths: &[usize], network: &Network) -> Result<Self> {
-        let longest = lengths.iter().copied().max().unwrap_or(0);
-        let mut padding = None;
-        if lengths.iter().any(|&length| length != longest) {
-            let (mut tokens, mut cells, mut mask) = (Vec::new(), Vec::new(), Vec::new());
-            for (row, &length) in lengths.iter().enumerate() {
-                let start = cells.len();
-                tokens.extend((0..longest).map(|at| start + at.min(length.saturating_sub(1))));
-                mask.extend(
-                    (0..longest).map(|at| if at < length { 0.0 } else { f32::NEG_INFINITY }),
-                );
-                cells.extend((0..length).map(|at| row * longest + at));
-            }
-            let mask = Tensor::f_from_slice(&mask)?.f_view([-1, 1, 1, longest as i64])?;
-            padding = Some(Padding {
-                tokens: indices(tokens, network.device)?,
-                cells: indices(cells, network.device)?,
-                mask: mask.f_to_kind(network.kind)?.f_to_device(network.device)?,
-            });
-        }
-        Ok(Self { sequences: lengths.len() as i64, longest: longest as i64, padding })
-    }
-
-    /// Self-attention, from `[tokens, 3 * hidden]` to `[tokens, hidden]`. At a slogan's length,
-    /// two batched products take half the time of libtorch's fused kernel.
-    fn attend(&self, qkv: &Tensor, heads: i64) -> Result<Tensor> {
-        let width = qkv.size()[1] / 3 / heads;
-        let padded = match &self.padding {
-            Some(padding) => qkv.f_index_select(0, &padding.tokens)?,
-            None => qkv.shallow_clone(),
-        };
-        let parts = padded
-            .f_view([self.sequences, self.longest, 3, heads, width])?
-            .f_permute([2, 0, 3, 1, 4])?
-            .f_contiguous()?
-            .f_unbind(0)?;
-        let mut scores = parts[0].f_matmul(&parts[1].f_transpose(2, 3)?)?;
-        scores = scores.f_mul_scalar_((width as f64).sqrt().recip())?;
-        if let Some(padding) = &self.padding {
-            scores = scores.f_add_(&padding.mask)?;
-        }
-        let context = scores.f_softmax(-1, None)?.f_matmul(&parts[2])?;
-        let context = context.f_transpose(1, 2)?.f_reshape([-1, heads * width])?;
-        Ok(match &self.padding {
-            Some(padding) => context.f_index_select(0, &padding.cells)?,
-            None => context,
-        })
-    }
 }

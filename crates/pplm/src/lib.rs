@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod accuracy;
+mod attention;
 mod batch;
 mod checkpoint;
 mod corpus;

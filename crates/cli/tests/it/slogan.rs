@@ -9,7 +9,7 @@ use crate::{FIXTURES, Folder, PROGRAM};
 const TRAIN: &str = "slogan train slogans.tsv --recipe paper --base toy --batch 44 -o model";
 const REWRITE: &str = "slogan rewrite 想いは一番[重い]。 --model model --company こはく製菓";
 
-fn with_toy() -> Folder {
+pub fn with_toy() -> Folder {
     let folder = Folder::new();
     for name in ["slogans.tsv", "slogan-masks.tsv"] {
         folder.write(name, std::fs::read(format!("{FIXTURES}/{name}")).unwrap());
