@@ -20,6 +20,8 @@ const MARGIN: f32 = 0.01;
 const ROWS: usize = 12;
 /// The queries screened in one pass, so that they stay in the second-level cache.
 const BATCH: usize = 512;
+/// The most queries that are screened one by one.
+const FEW: usize = 3;
 /// The fewest rows that are worth a thread.
 const ROWS_PER_THREAD: usize = 4096;
 
@@ -35,7 +37,7 @@ pub struct Neighbour<'a> {
 impl Vectors {
     /// The `count` words nearest to each query, nearest first. A query is not its own neighbour.
     ///
-    /// Give all the queries at once: a hundred cost about as much as four alone. The search runs
+    /// Give all the queries at once: they share one pass over the table. The search runs
     /// on the caller's rayon pool.
     ///
     /// # Errors
@@ -82,7 +84,7 @@ impl Vectors {
         let share = words.div_ceil(rayon::current_num_threads()).max(ROWS_PER_THREAD);
         let scan = |part: usize| {
             let rows = part * share..words.min((part + 1) * share);
-            isa.run(Scan { vectors: self, queries, count, keep, rows })
+            isa.run(Scan { vectors: self, values: self.values(), queries, count, keep, rows })
         };
         let parts: Vec<_> = (0..words.div_ceil(share)).into_par_iter().map(scan).collect();
         let mut hits = vec![Vec::new(); queries.len()];
@@ -126,6 +128,7 @@ impl PartialOrd for Hit {
 /// One thread's share of a search.
 struct Scan<'a> {
     vectors: &'a Vectors,
+    values: &'a [f32],
     queries: &'a [usize],
     count: usize,
     keep: &'a (dyn Fn(&str) -> bool + Sync),
@@ -133,6 +136,32 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
+    /// A row and what scales it to length 1, or its index if it is not finite.
+    #[inline(always)]
+    fn read(&self, lanes: impl Lanes, row: usize) -> Result<(&[f32], f32), usize> {
+        let vector = &self.values[row * self.vectors.dimensions..][..self.vectors.dimensions];
+        let squared = lanes.dot(vector, vector);
+        if squared.is_finite() { Ok((vector, unit_scale(squared))) } else { Err(row) }
+    }
+
+    /// The screen for a few queries, which would leave most lanes of the matrix product empty.
+    #[inline(always)]
+    fn one_by_one(&self, lanes: impl Lanes) -> Result<Vec<BinaryHeap<Hit>>, usize> {
+        let mut states = Vec::new();
+        for &query in self.queries {
+            states.push((query, self.read(lanes, query)?, f32::NEG_INFINITY, BinaryHeap::new()));
+        }
+        for row in self.rows.clone() {
+            let (vector, scale) = self.read(lanes, row)?;
+            for (query, (target, target_scale), floor, best) in &mut states {
+                if lanes.dot(vector, target) * scale * *target_scale >= *floor {
+                    *floor = self.consider(*query, row, best);
+                }
+            }
+        }
+        Ok(states.into_iter().map(|(.., best)| best).collect())
+    }
+
     /// Scores a row exactly, and gives the screen's new floor for the query.
     #[inline(never)]
     fn consider(&self, query: usize, row: usize, best: &mut BinaryHeap<Hit>) -> f32 {
@@ -159,6 +188,9 @@ impl Kernel for Scan<'_> {
     #[inline(always)]
     #[allow(unsafe_code)]
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        if self.queries.len() <= FEW {
+            return self.one_by_one(lanes);
+        }
         let cells = self.vectors.dimensions.div_ceil(L::PACKED);
         let lanes_in_all = self.queries.len().next_multiple_of(L::WIDTH);
         // A panel holds `WIDTH` queries, one to a lane: their first cells, their second, and so on.
@@ -177,16 +209,11 @@ impl Kernel for Scan<'_> {
         floors.resize(lanes_in_all, f32::INFINITY);
         let mut best = vec![BinaryHeap::new(); self.queries.len()];
 
-        let (values, dimensions) = (self.vectors.values(), self.vectors.dimensions);
         for first in self.rows.clone().step_by(ROWS) {
             let rows = first..self.rows.end.min(first + ROWS);
             for (row, packed) in rows.clone().zip(block.chunks_exact_mut(cells)) {
-                let vector = &values[row * dimensions..][..dimensions];
-                let squared = lanes.squared_length(vector);
-                if !squared.is_finite() {
-                    return Err(row);
-                }
-                lanes.pack(vector, unit_scale(squared), packed);
+                let (vector, scale) = self.read(lanes, row)?;
+                lanes.pack(vector, scale, packed);
             }
             for (index, panel) in panels.chunks_exact(cells * L::WIDTH).enumerate() {
                 let mut sums = [lanes.splat(0.0); ROWS];
@@ -265,6 +292,7 @@ mod tests {
             let expected: Vec<_> = queries.iter().map(plain).collect();
             for isa in Isa::available() {
                 prop_assert_eq!(&vectors.search(isa, &queries, count, &keep).unwrap(), &expected);
+                prop_assert_eq!(vectors.search(isa, &[0], count, &keep).unwrap(), &expected[..1]);
             }
         }
     }

@@ -53,15 +53,15 @@ pub(crate) trait Lanes: Copy {
     }
 
     #[inline(always)]
-    fn squared_length(self, values: &[f32]) -> f32 {
+    fn dot(self, a: &[f32], b: &[f32]) -> f32 {
         let mut sum = self.splat(0.0);
-        let mut chunks = values.chunks_exact(Self::WIDTH);
-        for chunk in &mut chunks {
-            // SAFETY: the chunk is `WIDTH` long.
-            let chunk = unsafe { self.load(chunk.as_ptr()) };
-            sum = self.mul_add(chunk, chunk, sum);
+        let (a, b) = (a.chunks_exact(Self::WIDTH), b.chunks_exact(Self::WIDTH));
+        let rest: f32 = a.remainder().iter().zip(b.remainder()).map(|(a, b)| a * b).sum();
+        for (a, b) in a.zip(b) {
+            // SAFETY: each chunk is `WIDTH` long.
+            sum = unsafe { self.mul_add(self.load(a.as_ptr()), self.load(b.as_ptr()), sum) };
         }
-        self.total(sum) + chunks.remainder().iter().map(|value| value * value).sum::<f32>()
+        self.total(sum) + rest
     }
 }
 
