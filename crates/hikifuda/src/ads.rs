@@ -118,13 +118,7 @@ struct Read<'a> {
 
 /// Cuts and scores each sentence that sells, once however often it is repeated.
 fn read<'a>(mut cutter: Cutter<'_>, document: &'a Document) -> Result<Read<'a>, Error> {
-    if !document.sentences.iter().any(|sentence| has_japanese(&sentence.text)) {
-        return Err(if document.original.trim().is_empty() {
-            Error::Empty
-        } else {
-            Error::NoJapanese
-        });
-    }
+    require_japanese(document)?;
     let (mut seen, mut sentences, mut all) = (HashSet::new(), Vec::new(), Vec::new());
     for (at, sentence) in document.sentences.iter().enumerate() {
         if sentence.aside.is_some() || seen.contains(sentence.text.as_str()) {

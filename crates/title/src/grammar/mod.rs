@@ -5,6 +5,7 @@ mod link;
 mod mood;
 mod passage;
 mod phrase;
+mod role;
 mod tree;
 mod word;
 

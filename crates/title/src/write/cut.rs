@@ -173,6 +173,7 @@ impl<'r, 'a> Pen<'r, 'a> {
         cut.spans.sort_unstable_by_key(|span| span.start);
         cut.terms.sort_unstable();
         cut.terms.dedup();
-        Cut { fault, ..cut }
+        let is_tag = cut.text.starts_with('【') && cut.text.trim_end_matches('。').ends_with('】');
+        Cut { fault: fault.or(is_tag.then_some(Fault::Weak)), ..cut }
     }
 }

@@ -1,5 +1,6 @@
 //! Descriptions: a sentence in its own words, or as much of it as fits and stands alone.
 
+use hikifuda_morph::is_hiragana;
 use hikifuda_platform::width;
 
 use super::cut::{Cut, Fault, Pen};
@@ -53,10 +54,12 @@ pub fn write(reading: &Reading<'_>, limit: usize, cuts: &mut Vec<Cut>) {
                 );
             }
             pen.write(root, &[&ending, "。"]);
-            cuts.push(
-                pen.finish(fault.or(reading.is_hollow(root, &trim).then_some(Fault::Weak)))
-                    .measured(),
-            );
+            let mut cut = pen.finish(fault).measured();
+            // Without hiragana it is a name or a label, and no sentence.
+            if reading.is_hollow(root, &trim) || !cut.text.contains(is_hiragana) {
+                cut.fault.get_or_insert(Fault::Weak);
+            }
+            cuts.push(cut);
         }
     }
 }

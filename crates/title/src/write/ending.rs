@@ -317,6 +317,8 @@ fn potential(reading: &Reading<'_>, at: usize) -> Option<String> {
     let form = |form| inflected(reading, at, form);
     match head.conjugation {
         _ if head.is_potential() || head.normal == "出来る" => form(Form::Continuative),
+        // 知れる is "to become known".
+        _ if head.normal == "知る" => None,
         Conjugation::Suru => Some(form(Form::Terminal)?.strip_suffix("する")?.to_owned() + "でき"),
         Conjugation::Godan => form(Form::Conditional),
         _ => Some(form(Form::Irrealis)? + "られ"),
