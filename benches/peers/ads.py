@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times `hikifuda ads` beside the paper's method on MeCab and sumy's LexRank, and on a growing document.
 
     pip install fugashi ipadic numpy sumy tinysegmenter
@@ -16,6 +17,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from row import report
 
 HERE = Path(__file__).resolve().parent
 OURS = HERE.parents[1] / "target" / "release" / "hikifuda"
@@ -38,7 +41,9 @@ def measure(runs: int, *command: str | Path) -> tuple[float, int]:
     results = []
     for _ in range(runs):
         start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(child.pid, 0)
         results.append((time.perf_counter() - start, usage.ru_maxrss))
         if status != 0:
@@ -46,35 +51,51 @@ def measure(runs: int, *command: str | Path) -> tuple[float, int]:
     return min(seconds for seconds, _ in results), min(peak for _, peak in results)
 
 
-def report(work: str, ours: float, peer: float, name: str, unit: str, ratio: float, target: float, note: str) -> None:
-    row = {"work": work, "ours": round(ours, 3), "peer": round(peer, 3), "peer_name": name, "unit": unit}
-    print(json.dumps({**row, "ratio": round(ratio, 2), "target": target, "note": note}), flush=True)
-
-
 def write_rows(path: Path, texts: list[str]) -> Path:
-    rows = (json.dumps({"id": str(at), "text": text}, ensure_ascii=False) + "\n" for at, text in enumerate(texts))
+    rows = (
+        json.dumps({"id": str(at), "text": text}, ensure_ascii=False) + "\n"
+        for at, text in enumerate(texts)
+    )
     path.write_text("".join(rows), encoding="utf-8")
     return path
 
 
 def batches(folder: Path, texts: list[str]) -> None:
-    batch, count = write_rows(folder / "batch.jsonl", texts * COPIES), len(texts) * COPIES
+    batch, count = (
+        write_rows(folder / "batch.jsonl", texts * COPIES),
+        len(texts) * COPIES,
+    )
     ours = count / measure(3, OURS, "ads", batch, "--format", "json")[0]
     paper = count / measure(2, sys.executable, HERE / "paper_ads.py", batch)[0]
     note = f"{count} listings, all cores"
-    report("ads in batch", ours, paper, "paper_ads.py", "listings/s", ours / paper, 2, note)
+    report("ads in batch", ours, paper, "paper_ads.py", "listings/s", 2, note)
     few = write_rows(folder / "few.jsonl", texts * 4)
-    done = subprocess.run([sys.executable, "-c", LEXRANK, few], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", LEXRANK, few], capture_output=True, text=True, check=True
+    )
     lexrank = len(texts) * 4 / float(done.stderr.split()[-1])
     note += "; the peer's start-up is not counted"
-    report("ads in batch", ours, lexrank, "sumy LexRank", "listings/s", ours / lexrank, 15, note)
+    report("ads in batch", ours, lexrank, "sumy LexRank", "listings/s", 15, note)
 
 
 def one_listing(folder: Path, text: str) -> None:
     (folder / "one.txt").write_text(text, encoding="utf-8")
     ours = measure(9, OURS, "ads", folder / "one.txt")[0]
-    paper = measure(9, sys.executable, HERE / "paper_ads.py", write_rows(folder / "one.jsonl", [text]))[0]
-    report("ads on one listing", ours, paper, "paper_ads.py", "s", paper / ours, 1, "the listing of median length")
+    paper = measure(
+        9,
+        sys.executable,
+        HERE / "paper_ads.py",
+        write_rows(folder / "one.jsonl", [text]),
+    )[0]
+    report(
+        "ads on one listing",
+        ours,
+        paper,
+        "paper_ads.py",
+        "s",
+        1,
+        "the listing of median length",
+    )
 
 
 def growth(folder: Path, texts: list[str]) -> None:
@@ -92,19 +113,35 @@ def growth(folder: Path, texts: list[str]) -> None:
             break
     figures = []
     for size in (10_000, 100_000, 1_000_000):
-        (folder / "long.txt").write_text(whole.encode()[:size].decode(errors="ignore"), encoding="utf-8")
+        (folder / "long.txt").write_text(
+            whole.encode()[:size].decode(errors="ignore"), encoding="utf-8"
+        )
         figures.append(measure(3, OURS, "ads", folder / "long.txt"))
     for at, unit, target in ((0, "s", 15), (1, "kB", 12)):
         for name, small, large in (("10 kB", *figures[:2]), ("100 kB", *figures[1:])):
             times = large[at] / small[at]
             work = f"ads on ten times {name}: {'time' if at == 0 else 'memory'}"
-            report(work, large[at], small[at], f"itself on {name}", unit, target / times, 1, f"{times:.1f}x, of {target}x allowed")
+            report(
+                work,
+                large[at],
+                target * small[at],
+                f"{target} times its own on {name}",
+                unit,
+                1,
+                f"grows {times:.1f}x",
+            )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("listings", type=Path, nargs="+")
-    rows = [row for path in parser.parse_args().listings for row in path.read_text(encoding="utf-8").splitlines()]
+    rows = [
+        row
+        for path in parser.parse_args().listings
+        for row in path.read_text(encoding="utf-8").splitlines()
+    ]
     texts = [json.loads(row)["text"] for row in rows]
     with tempfile.TemporaryDirectory() as name:
         batches(Path(name), texts)
