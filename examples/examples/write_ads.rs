@@ -6,8 +6,9 @@ use hikifuda::{AdWriter, Analyzer, Brief, Document, Platform};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let text = match std::env::args().nth(1) {
-        Some(path) => hikifuda::io::TextReader::open(&path, None)?
-            .read_all(hikifuda::source::MAX_BYTES)?,
+        Some(path) => {
+            hikifuda::io::TextReader::open(&path, None)?.read_all(hikifuda::source::MAX_BYTES)?
+        }
         None => include_str!("../../fixtures/kakeibo.txt").to_owned(),
     };
 
@@ -29,7 +30,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     println!("\nThe best lines that were dropped:");
-    let dropped = ad.candidates.iter().filter_map(|each| Some((&each.line, each.dropped.as_ref()?)));
+    let dropped =
+        ad.candidates.iter().filter_map(|each| Some((&each.line, each.dropped.as_ref()?)));
     for (line, why) in dropped.take(5) {
         println!("{}: {why}", line.text);
     }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use hikifuda_platform::Tally;
 
-use crate::draft::is_piece;
+use crate::draft::{folded, is_piece};
 use crate::pool::Entry;
 use crate::{Draft, Line, Pool, Role};
 
@@ -47,9 +47,10 @@ impl<'a> Choice<'a> {
     }
 
     fn new(pool: &'a Pool<'a>) -> Self {
+        let letters = |text: &str| folded(text).replace(|c: char| !c.is_alphanumeric(), "");
         let is_open = |Entry { draft, is_used, .. }: &Entry| {
             let repeats = |(role, text): &(Role, String)| {
-                *role == draft.role && is_piece(text, &draft.line.text)
+                *role == draft.role && is_piece(&letters(text), &letters(&draft.line.text))
             };
             draft.fault.is_none() && !is_used && !pool.brief.pinned.iter().any(repeats)
         };
@@ -109,8 +110,9 @@ impl<'a> Choice<'a> {
         {
             let Some(so_far) = *repetition else { continue };
             let overlap = draft.overlap(other);
-            *repetition =
-                (!repeats(draft, other, overlap)).then_some(so_far + 0.25 * overlap * overlap);
+            *repetition = (!repeats(draft, other, overlap)).then_some(
+                so_far + 0.25 * overlap * overlap + 0.15 * f32::from(draft.ends_like(other)),
+            );
         }
         self.repetition[at] = None;
     }

@@ -47,6 +47,12 @@ impl Draft {
         by_words.max(self.shared_source(other))
     }
 
+    /// Whether two headlines end in the same words: …できる家計簿アプリ.
+    pub(crate) fn ends_like(&self, other: &Self) -> bool {
+        let pairs = self.line.text.chars().rev().zip(other.line.text.chars().rev());
+        self.role == Role::Headline && pairs.take_while(|(a, b)| a == b).count() >= 7
+    }
+
     /// The share of the shorter line's source that the other was also made from.
     pub(crate) fn shared_source(&self, other: &Self) -> f32 {
         let length = |line: &Line| line.spans().map(|span| span.len()).sum::<usize>();

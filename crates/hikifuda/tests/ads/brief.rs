@@ -111,6 +111,7 @@ fn performance_max_gets_a_short_headline_and_long_ones() {
 #[test]
 fn short_sentences_are_joined_into_a_description() {
     let ad = write(LISTING, &Brief::default());
-    let is_joined = |line: &&hikifuda::Line| line.text.matches('。').count() == 2 && line.source.len() >= 2;
+    let is_joined =
+        |line: &&hikifuda::Line| line.text.matches('。').count() == 2 && line.source.len() >= 2;
     assert!(ad.descriptions.iter().any(|line| is_joined(&line)), "{:?}", ad.descriptions);
 }

@@ -92,3 +92,40 @@ fn what_does_not_sell_gives_nothing() {
         assert_never(text, |_| true);
     }
 }
+
+#[test]
+fn a_question_inside_a_sentence_stays_whole() {
+    let text = "今月あといくら使えるかをひと目でお知らせします。";
+    assert_never(text, |line| line.contains("使えるか") && !line.contains("あといくら"));
+    assert_cuts("誰が読んだかをひと目で確認できます。", "誰が読んだかをひと目で確認");
+}
+
+#[test]
+fn a_potential_verb_is_not_taken_for_an_order() {
+    assert_cuts("誰でも簡単に韓国史を学べます。", "誰でも簡単に韓国史を学べる");
+    assert_cuts("家計簿をPDFで書き出せます。", "家計簿をPDFで書き出せる");
+}
+
+#[test]
+fn a_describing_clause_keeps_its_point() {
+    let text = "当院は、痛みの少ない治療を心がけている歯科医院です。";
+    assert_never(text, |line| line.starts_with("治療を"));
+}
+
+#[test]
+fn a_latin_name_is_not_taken_for_a_credit() {
+    assert_cuts("Baby Noteなら、大切な瞬間を簡単に記録できます。", "大切な瞬間を簡単に記録できる");
+}
+
+#[test]
+fn what_the_product_is_can_stand_without_its_long_description() {
+    assert_cuts("北海道十勝産の小豆をたっぷり使った、どら焼きの専門店です。", "どら焼きの専門店");
+    assert_cuts("つい休憩を取り忘れてしまう方のための集中タイマーです。", "集中タイマー");
+}
+
+#[test]
+fn a_need_and_its_answer_each_give_a_line() {
+    let text = "簿記の資格を短期間で取得するなら、ひばり学院の簿記講座。";
+    assert_cuts(text, "簿記の資格を短期間で取得");
+    assert_cuts(text, "ひばり学院の簿記講座");
+}

@@ -104,14 +104,30 @@ fn a_hedge_gives_no_line() {
 
 #[test]
 fn who_or_what_an_offer_is_for_survives() {
-    assert_never("資格のない方には、研修の教材を自宅へお届けします。", |line| !line.contains("方には"));
-    assert_never("14時までのご注文は、倉庫からその日のうちに発送します。", |line| !line.contains("14時まで"));
-    assert_never("ダウンロード済みの本は、機内モードでも続きを読めます。", |line| !line.contains("済み"));
+    assert_never(
+        "資格のない方には、研修の教材を自宅へお届けします。",
+        |line| !line.contains("方には"),
+    );
+    assert_never(
+        "14時までのご注文は、倉庫からその日のうちに発送します。",
+        |line| !line.contains("14時まで"),
+    );
+    assert_never(
+        "ダウンロード済みの本は、機内モードでも続きを読めます。",
+        |line| !line.contains("済み"),
+    );
 }
 
 #[test]
 fn a_cut_never_joins_what_the_source_kept_apart() {
-    assert_never("トークは、相手のいない英会話アプリです。", |line| line.contains("相手の英会話"));
-    assert_never("カードの表面と裏面の写真をまとめて保存できます。", |line| line.contains("表面と写真"));
-    assert_never("目的と予算にぴったりの宿がすぐに見つかります。", |line| line.contains("予算に宿"));
+    assert_never("トークは、相手のいない英会話アプリです。", |line| {
+        line.contains("相手の英会話")
+    });
+    assert_never(
+        "カードの表面と裏面の写真をまとめて保存できます。",
+        |line| line.contains("表面と写真"),
+    );
+    assert_never("目的と予算にぴったりの宿がすぐに見つかります。", |line| {
+        line.contains("予算に宿")
+    });
 }

@@ -101,7 +101,9 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         }
     }
     let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).kind(Some(AhoCorasickKind::ContiguousNFA));
+    // Japanese text has no rare byte to skip to, and its every character is three states deep.
+    builder.kind(Some(AhoCorasickKind::ContiguousNFA)).prefilter(false).dense_depth(4);
+    builder.ascii_case_insensitive(true);
     Tables { words, strings: builder.build(strings).expect("the table is small"), string_classes }
 });
 

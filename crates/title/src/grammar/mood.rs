@@ -42,7 +42,9 @@ impl Mood {
     /// Reads `tail`, the words after the predicate's `stem`.
     pub fn read(stem: &Word<'_>, tail: &[Word<'_>], is_last: bool) -> Self {
         let mut mood = Self::of_form(stem);
-        mood.set(Self::CAN, stem.is_potential() || stem.normal == "出来る");
+        let is_polite_potential = stem.form == Form::Conditional
+            && tail.first().is_some_and(|word| word.normal == "ます");
+        mood.set(Self::CAN, stem.is_potential() || is_polite_potential || stem.normal == "出来る");
         mood.set(Self::MUST, matches!(stem.normal, "必要" | "必須"));
         mood.set(Self::NEGATIVE, stem.normal == "無い");
         let mut before = stem;

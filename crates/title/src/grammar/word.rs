@@ -87,6 +87,12 @@ pub fn words<'a>(passage: &'a Passage, morphemes: &'a [Morpheme<'a>]) -> Vec<Wor
             word.class = Class::of_word(normal)
                 | if lemma == normal { Class::empty() } else { Class::of_word(lemma) };
         }
+        // Sudachi reads some potential verbs as orders: 学べ/ます.
+        if word.form == Form::Imperative
+            && morphemes.get(at + 1).is_some_and(|next| next.normal() == "ます")
+        {
+            word.form = Form::Conditional;
+        }
         // 本アプリ is the product, but 本を読む is a book.
         if word.text == "本" && !morphemes.get(at + 1).is_some_and(|next| next.pos.is_noun()) {
             word.class -= Class::SELF;

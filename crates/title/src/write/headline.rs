@@ -66,6 +66,14 @@ impl<'r, 'a> Headlines<'r, 'a> {
         if is_main(at) {
             return (reading.is_separate(at) || has(Link::Object)).then_some(Construction::Early);
         }
+        // 資格を短期間で取得(するなら当校)
+        if phrase.link == Link::If
+            && phrase.is_verbal()
+            && has(Link::Object)
+            && reading.is_answer(head_at)
+        {
+            return Some(Construction::Early);
+        }
         // What a sentence says of a noun holds only if it offers that noun.
         let is_offered = |noun: usize| {
             let verb = tree.heads[noun];
@@ -128,7 +136,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
             }
             pen.write(root, &[&ending.text]);
             let cut = pen.finish(fault);
-            if fault.is_none() {
+            if cut.fault.is_none() {
                 let joined = [
                     self.product.named(reading, root, &trim, &cut),
                     self.product.categorised(reading, root, &trim, &cut),
@@ -143,7 +151,7 @@ impl<'r, 'a> Headlines<'r, 'a> {
                 );
             }
             let lack = reading.is_hollow(root, &trim).then_some(Fault::Weak);
-            cuts.push(Cut { fault: fault.or(lack), ..cut.measured() });
+            cuts.push(Cut { fault: cut.fault.or(lack), ..cut.measured() });
         }
     }
 

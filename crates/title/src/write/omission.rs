@@ -108,6 +108,14 @@ pub fn drop_cost(reading: &Reading<'_>, at: usize, length: Length) -> Option<f32
     let opens = tree.first(at).checked_sub(1).is_none_or(|before| {
         reading.is_self(before) || tree.phrases[before].link == Link::Connective
     });
+    // (資格を取るなら)当校の通信講座
+    if phrase.link == Link::If
+        && reading.is_answer(tree.heads[at])
+        && reading.is_identity(tree.heads[at])
+        && length == Length::Headline
+    {
+        return Some(0.15);
+    }
     if is_term(tree, at)
         || length == Length::Description
             && (!opens || phrase.link == Link::List)
@@ -137,7 +145,13 @@ fn is_term(tree: &Tree<'_>, at: usize) -> bool {
     };
     let is_inside_term = head.mood.any(Mood::NEGATIVE) && head.link.is_adnominal()
         || tree.chain(tree.heads[at]).any(sets_scene);
+    // 今月あといくら使えるかを: no part of a question can go.
+    let is_asked = tree.chain(tree.heads[at]).any(|at| {
+        let clause = &tree.phrases[at];
+        clause.is_predicate() && clause.tail.iter().any(|word| word.text == "か")
+    });
     class.any(Class::CONDITION)
+        || is_asked
         || class.contains(Class::PRICE | Class::NUMBER)
         || (tree.first(at)..=at).any(narrows)
         || is_inside_term && phrase.link != Link::Manner && !phrase.class.any(Class::FILLER)
@@ -217,6 +231,16 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         Link::Of if tree.tail(at).is_empty() => 0.15,
         Link::Of if tree.tail(at).starts_with("など") => 0.05,
         _ if is_specific => 0.1,
+        // (小豆だけを使った、)どら焼きの専門店
+        Link::Relative
+            if end.link == Link::Of && verb.link == Link::End && verb.class.any(Class::PRODUCT) =>
+        {
+            0.15
+        }
+        // (痛みの少ない)治療を心がける医院 has lost its point.
+        _ if end.link.is_core() && verb.link.is_adnominal() && !noun.class.any(Class::FAMILIAR) => {
+            return None;
+        }
         _ if is_acted_on => 0.25,
         // (懐かしいゲーム機のような)見た目で: the whole phrase goes, or none of it.
         _ if !end.link.is_core() && end.link != Link::End && !noun.class.any(Class::FAMILIAR) => {

@@ -179,6 +179,7 @@ impl Reading<'_> {
             }
         });
         let relieves = self.is_relief(at)
+            || self.is_identity(at)
             || tree.class(at).any(Class::PRAISE)
             || matches!(
                 tree.phrases[at].head().normal,
