@@ -209,6 +209,15 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
         _ if is_slight(at) => 0.01,
         // 乱れた周期は除外できる says which ones can.
         _ if end.link == Link::Topic && !phrase.class.any(Class::PRAISE) => return None,
+        // (痛みの少ない)治療を心がける医院 has lost its point.
+        _ if end.link.is_core()
+            && verb.link.is_adnominal()
+            && !is_specific
+            && !noun.class.any(Class::FAMILIAR)
+            && !phrase.class.any(Class::PRAISE) =>
+        {
+            return None;
+        }
         Link::Of if noun.class.any(Class::NUMBER) => 0.4,
         // 弱いパスワード検出 does not detect every password.
         _ if phrase.kind == Kind::Adjective
@@ -236,10 +245,6 @@ fn modifier_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
             if end.link == Link::Of && verb.link == Link::End && verb.class.any(Class::PRODUCT) =>
         {
             0.15
-        }
-        // (痛みの少ない)治療を心がける医院 has lost its point.
-        _ if end.link.is_core() && verb.link.is_adnominal() && !noun.class.any(Class::FAMILIAR) => {
-            return None;
         }
         _ if is_acted_on => 0.25,
         // (懐かしいゲーム機のような)見た目で: the whole phrase goes, or none of it.
