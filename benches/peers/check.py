@@ -10,12 +10,13 @@ Prints one JSON object a line. A ratio above 1 means that hikifuda is faster.
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+from row import report
 
 OURS = str(Path(__file__).resolve().parents[2] / "target" / "release" / "hikifuda")
 PEER = r"""
@@ -53,28 +54,12 @@ def seconds(*command: str | Path) -> float:
     return min(times)
 
 
-def report(
-    work: str,
-    unit: str,
-    count: int,
-    ours: float,
-    peer: float,
-    peer_name: str,
-    note: str,
-) -> None:
-    rates = {
-        "ours": round(count / ours, 1),
-        "peer": round(count / peer, 1),
-        "peer_name": peer_name,
-    }
-    rest = {"unit": unit, "ratio": round(peer / ours, 2), "target": None, "note": note}
-    print(json.dumps({"work": work, **rates, **rest}), flush=True)
-
-
 def compare_checkers(work: str, unit: str, count: int, path: Path) -> None:
     ours = seconds(OURS, "check", path, "--format", "json")
     peer = seconds(sys.executable, "-c", PEER, path)
-    report(work, unit, count, ours, peer, PEER_NAME, f"{count} in the file")
+    report(
+        work, count / ours, count / peer, PEER_NAME, unit, None, f"{count} in the file"
+    )
 
 
 def main() -> None:
@@ -106,13 +91,13 @@ def main() -> None:
         ):
             ours = seconds(*ads, "-o", output)
             note = "the cost of the format, so at most about 1"
+            rates = (10 * len(listings) / ours, 10 * len(listings) / as_json)
             report(
                 f"ads to {work}",
-                "listings/s",
-                10 * len(listings),
-                ours,
-                as_json,
+                *rates,
                 "hikifuda ads to JSON",
+                "listings/s",
+                None,
                 note,
             )
 
