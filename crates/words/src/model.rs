@@ -4,28 +4,29 @@ use hikifuda_pieces::Tokenizer;
 
 use crate::{Error, Lexicon};
 
-/// A sentence with gaps, the first of which is being asked about.
+/// A sentence with gaps, one of which is being asked about.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Blank {
     /// The text before, between and after the gaps: one more than there are gaps.
     parts: Vec<String>,
+    asked: usize,
 }
 
 impl Blank {
     /// A sentence with one gap.
     pub fn new(before: &str, after: &str) -> Self {
-        Self { parts: vec![before.to_owned(), after.to_owned()] }
+        Self { parts: vec![before.to_owned(), after.to_owned()], asked: 0 }
     }
 
-    pub(crate) fn before_others(parts: Vec<String>) -> Self {
-        Self { parts }
+    pub(crate) fn among(parts: Vec<String>, asked: usize) -> Self {
+        Self { parts, asked }
     }
 
-    /// The sentence's pieces with `filling` in the first gap and one mask in each
+    /// The sentence's pieces with `filling` in the gap asked about and one mask in each
     /// other, and the position where `filling` starts.
     pub fn encode(&self, tokenizer: &Tokenizer, filling: &[u32]) -> (Vec<u32>, usize) {
         let (mut ids, masks) = tokenizer.encode_gaps(&self.parts);
-        let at = masks[0];
+        let at = masks[self.asked];
         ids.splice(at..=at, filling.iter().copied());
         (ids, at)
     }
@@ -36,7 +37,7 @@ impl Blank {
 
     /// The text that touches the gap on each side.
     pub(crate) fn sides(&self) -> (&str, &str) {
-        (&self.parts[0], &self.parts[1])
+        (&self.parts[self.asked], &self.parts[self.asked + 1])
     }
 }
 

@@ -5,27 +5,28 @@ use crate::slogan::{MOST_MARKS, Reading, Slot};
 use crate::term::Kind;
 
 /// A word at least this foreign is worth replacing along with another.
-const FOREIGN: f32 = 0.45;
+const FOREIGN: f32 = 0.3;
 /// The most words tried in one slogan: the most foreign ones.
 const MOST_SLOTS: usize = 8;
 /// The most words replaced together, other companies' names aside.
-const MOST_TOGETHER: usize = 2;
+const MOST_TOGETHER: usize = 3;
 
 /// Slots to fill together.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Plan {
-    /// Their numbers, rising.
+    /// Their numbers, in the order of filling.
     pub slots: Vec<usize>,
-    /// How many of them, past the first, are neither marked nor a name.
-    pub optional: usize,
+    /// How many of them carry the company's flavour. The rest get the words likeliest to suit those.
+    pub steered: usize,
     /// The foreignness of the words that stay.
     pub leftover: f32,
 }
 
 /// The slots of a slogan, and the ways to fill them that are worth trying.
 ///
-/// Marked words are filled together. Otherwise each word is tried alone, and so are the words that
-/// most plainly belong to another business, together. Another company's name goes in every plan.
+/// Marked words are filled together. Otherwise each word is tried alone. So are the words that
+/// most plainly belong to another business, together, with each in turn as the company's word.
+/// Another company's name goes in every plan.
 pub(crate) fn plans<'a>(
     reading: &Reading<'a>,
     text: &str,
@@ -33,7 +34,8 @@ pub(crate) fn plans<'a>(
 ) -> (Vec<Slot<'a>>, Vec<Plan>) {
     let marked = reading.marked_slots();
     if !marked.is_empty() {
-        let plan = Plan { slots: (0..marked.len()).collect(), optional: 0, leftover: 0.0 };
+        let plan =
+            Plan { slots: (0..marked.len()).collect(), steered: marked.len(), leftover: 0.0 };
         return (marked, vec![plan]);
     }
     let slots = reading.open_slots(&profile.other_names.find_in(text));
@@ -49,30 +51,32 @@ pub(crate) fn plans<'a>(
     let foreignness = |at: usize| profile.foreignness(family(at));
     others.sort_by(|&a, &b| foreignness(b).total_cmp(&foreignness(a)));
 
-    let foreign: Vec<usize> = others
-        .iter()
-        .copied()
-        .filter(|&at| foreignness(at) >= FOREIGN)
-        .take(MOST_TOGETHER)
-        .collect();
-    let mut choices: Vec<Vec<usize>> = Vec::new();
-    if names.is_empty() {
-        choices.extend(others.iter().take(MOST_SLOTS).map(|&at| vec![at]));
-    } else {
-        choices.push(Vec::new());
-        choices.extend(foreign.first().map(|&at| vec![at]));
-    }
-    if foreign.len() > 1 {
-        choices.push(foreign);
-    }
-    let plan = |mut chosen: Vec<usize>| {
+    others.truncate(MOST_SLOTS);
+
+    let foreign = others.iter().take_while(|&&at| foreignness(at) >= FOREIGN).take(MOST_TOGETHER);
+    let foreign: Vec<usize> = foreign.copied().collect();
+    let plan = |key: usize, with: &[usize]| {
+        let mut slots = vec![key];
+        slots.extend(names.iter().chain(with).filter(|&&at| at != key));
         let leftover =
-            others.iter().filter(|at| !chosen.contains(at)).map(|&at| foreignness(at)).sum();
-        let optional = chosen.len() - usize::from(names.is_empty());
-        chosen.extend(&names);
-        chosen.sort_unstable();
-        Plan { slots: chosen, optional, leftover }
+            others.iter().filter(|at| !slots.contains(at)).map(|&at| foreignness(at)).sum();
+        Plan { slots, steered: 1, leftover }
     };
-    let plans = choices.into_iter().map(plan).collect();
+    let alone = names.first().into_iter().chain(&others).take(if names.is_empty() {
+        MOST_SLOTS
+    } else {
+        1
+    });
+    let mut plans: Vec<Plan> = alone.map(|&key| plan(key, &[])).collect();
+    if names.len() + foreign.len() > 1 && !foreign.is_empty() {
+        plans.extend(
+            names
+                .first()
+                .into_iter()
+                .chain(&foreign)
+                .take(MOST_TOGETHER)
+                .map(|&key| plan(key, &foreign)),
+        );
+    }
     (slots, plans)
 }

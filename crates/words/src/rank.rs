@@ -3,8 +3,8 @@
 use crate::Suggestion;
 
 /// What a rewrite loses, in choosing a varied list, for each one already chosen that changes the
-/// same place, that brings in the same word, and that comes from the same slogan.
-const SAME_PLACE: f32 = 1.0;
+/// same places, that brings in the same word, and that comes from the same slogan.
+const SAME_PLACE: f32 = 1.5;
 const SAME_WORD: f32 = 2.0;
 const SAME_SLOGAN: f32 = 2.0;
 
@@ -42,7 +42,8 @@ pub(crate) fn varied(ranked: Vec<Suggestion>, top: usize) -> Vec<Suggestion> {
 fn likeness(a: &Suggestion, b: &Suggestion) -> f32 {
     let pairs = || a.changes.iter().flat_map(|a| b.changes.iter().map(move |b| (a, b)));
     let same_slogan = a.slogan == b.slogan;
-    let same_place = same_slogan && pairs().any(|(a, b)| a.span == b.span);
+    let same_place =
+        same_slogan && a.changes.iter().map(|a| a.span).eq(b.changes.iter().map(|b| b.span));
     let same_word = pairs().any(|(a, b)| a.to.contains(&b.to) || b.to.contains(&a.to));
     let penalties = [(same_slogan, SAME_SLOGAN), (same_place, SAME_PLACE), (same_word, SAME_WORD)];
     penalties.iter().filter(|(applies, _)| *applies).map(|(_, penalty)| penalty).sum()

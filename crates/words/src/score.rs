@@ -1,9 +1,11 @@
 //! Scores every word of the lexicon in a blank: how well it fits, and how much it is the company's.
 
-use hikifuda_morph::Analyzer;
+use hikifuda_morph::{Analyzer, Conjugation};
 
 use crate::profile::Profile;
+use crate::rank::best;
 use crate::role::Roles;
+use crate::term::Term;
 use crate::usage::{Signs, read_terms, recall};
 use crate::{Blank, Corpus, Error, Guess, Question, WordModel};
 
@@ -21,23 +23,28 @@ struct Weights {
     /// Its estimated log probability in ordinary text.
     background: f32,
     corpus: Signs,
+    /// The analyser, given the filled sentence, finds just this word there.
+    reads_as_word: f32,
     // Flavour.
     /// How much knowing the company raises the model's log probability.
     conditioned: f32,
     lift: f32,
+    signature: f32,
     own: Signs,
 }
 
 const TRAINED: Weights = Weights {
-    model: 0.8,
-    repeated: 0.5,
-    compound: -1.0,
-    count: 0.0,
-    background: 0.0,
-    corpus: [0.0, 0.05, 0.0, 0.05, 0.1, 0.3, 0.1],
-    conditioned: 0.4,
-    lift: 0.4,
-    own: [0.0, 0.1, 0.0, 0.1, 0.1, 0.3, 0.1],
+    model: 0.67,
+    repeated: 0.15,
+    compound: -1.3,
+    count: -0.28,
+    background: 0.02,
+    corpus: [0.25, 0.12, 0.28, 0.2, -0.08, -0.19, 0.48],
+    reads_as_word: 2.0,
+    conditioned: 0.3,
+    lift: 0.5,
+    signature: 0.5,
+    own: [-0.05, 0.25, 0.05, 0.1, 0.2, 0.15, -0.3],
 };
 
 const UNTRAINED: Weights = Weights {
@@ -48,13 +55,18 @@ const UNTRAINED: Weights = Weights {
     background: 0.15,
     // These were not fitted: they apply only to a model trained by the paper's recipe.
     corpus: TRAINED.corpus,
+    reads_as_word: 0.0,
     conditioned: 0.0,
     lift: 0.5,
+    signature: 0.0,
     own: [0.8, 0.7, 0.2, 1.0, 0.35, 0.4, 0.2],
 };
 
 /// Blanks go to the model this many at a time, which bounds memory.
 const BATCH: usize = 32;
+
+/// How many of the best words are put into the sentence and analysed.
+const REREAD: usize = 100;
 
 /// Each word's two scores in one blank.
 pub(crate) struct Scores {
@@ -112,6 +124,8 @@ impl Scorer<'_> {
                 self.model.guess(&self.profile.lexicon, self.profile.company, &questions)?;
             for (at, (mut scores, guess)) in counted.into_iter().zip(guesses).enumerate() {
                 add_guess(&mut scores, &guess, weights, likelihood);
+                self.reread(&blanks[at], &mut scores, strength, weights.reads_as_word)?;
+                normalise(&mut scores.fluency);
                 each(chunk * BATCH + at, scores);
             }
         }
@@ -134,7 +148,8 @@ impl Scorer<'_> {
             fluency[place] = weights.compound * f32::from(u8::from(word.compound))
                 + weights.count * (word.count as f32).ln_1p()
                 + weights.background * (word.background + 10.0);
-            flavour[place] = weights.lift * lift[place];
+            flavour[place] =
+                weights.lift * lift[place] + weights.signature * self.profile.signature(place);
         }
         let context = self.context(blank)?;
         for &place in &context {
@@ -154,6 +169,33 @@ impl Scorer<'_> {
             *flavour = likelihood * *flavour + (1.0 - likelihood) * self.profile.signature(place);
         }
         Ok(Scores { fluency, flavour })
+    }
+
+    /// Rewards those of the best words that stay themselves in the sentence, rather than fusing
+    /// with a neighbour or turning into another part of speech.
+    fn reread(
+        &self,
+        (blank, roles): &(Blank, Roles),
+        scores: &mut Scores,
+        strength: f32,
+        reward: f32,
+    ) -> Result<(), Error> {
+        if reward == 0.0 {
+            return Ok(());
+        }
+        let (before, after) = blank.sides();
+        for place in best(&scores.totals(strength), REREAD) {
+            let word = &self.profile.lexicon.words()[place].text;
+            let sentence = [before, word, after].concat();
+            let is_the_word = |term: &Term| {
+                term.bytes == (before.len()..before.len() + word.len())
+                    && (term.conjugation != Conjugation::None || Roles::of(term.pos).meets(*roles))
+            };
+            if read_terms(&self.analyzer, &sentence)?.iter().any(is_the_word) {
+                scores.fluency[place] += reward;
+            }
+        }
+        Ok(())
     }
 
     /// The words around the gaps. Each part is analysed alone, so nothing of a masked word shows.
@@ -182,7 +224,6 @@ impl Scorer<'_> {
     }
 }
 
-/// Adds the model's part, and turns fluency into a log probability.
 fn add_guess(scores: &mut Scores, guess: &Guess, weights: &Weights, likelihood: f32) {
     for (fluency, plain) in scores.fluency.iter_mut().zip(&guess.plain) {
         *fluency += weights.model * plain;
@@ -194,8 +235,11 @@ fn add_guess(scores: &mut Scores, guess: &Guess, weights: &Weights, likelihood: 
             *flavour += likelihood * weights.conditioned * (conditioned - plain);
         }
     }
-    let peak = scores.fluency.iter().copied().fold(f32::MIN, f32::max);
-    let total = peak
-        + scores.fluency.iter().map(|fluency| (fluency - peak).exp()).sum::<f32>().max(1.0).ln();
-    scores.fluency.iter_mut().for_each(|fluency| *fluency -= total);
+}
+
+/// Turns scores into log probabilities.
+fn normalise(scores: &mut [f32]) {
+    let peak = scores.iter().copied().fold(f32::MIN, f32::max);
+    let total = peak + scores.iter().map(|score| (score - peak).exp()).sum::<f32>().max(1.0).ln();
+    scores.iter_mut().for_each(|score| *score -= total);
 }

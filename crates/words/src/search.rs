@@ -1,4 +1,4 @@
-//! A beam search over the slots of a slogan, left to right.
+//! A beam search over the slots of a slogan.
 
 use crate::names::Phrases;
 use crate::plan::{Plan, plans};
@@ -12,11 +12,12 @@ use crate::{Change, Error, Options, Slogan, Suggestion, Word};
 
 /// How many partial rewrites are carried from one slot to the next.
 const BEAM: usize = 4;
+/// The same for each of the several plans of an unmarked slogan.
+const UNMARKED_BEAM: usize = 2;
+/// The fluency lost for each word that is refilled to suit the company's, so that less change wins.
+const REFILL_PENALTY: f32 = 1.5;
 /// The flavour lost for each word of another business that stays.
-const LEFTOVER_PENALTY: f32 = 1.5;
-/// The fluency lost for each further word that is replaced without need. The first word of several
-/// is scored with the others hidden, so a poor combination shows only in part.
-const JOINT_PENALTY: f32 = 4.0;
+const LEFTOVER_PENALTY: f32 = 1.0;
 /// How many more words than are wanted are looked at, since some will be refused.
 const SPARE_WORDS: usize = 200;
 
@@ -66,6 +67,7 @@ impl<'a> Search<'a> {
 
         let mut open: Vec<Partial> =
             (0..plans.len()).map(|plan| Partial { plan, ..Partial::default() }).collect();
+        let beam = if slogan.marks().is_empty() { UNMARKED_BEAM } else { BEAM };
         let mut done = Vec::new();
         while !open.is_empty() {
             let ask = |partial: &Partial| {
@@ -75,11 +77,19 @@ impl<'a> Search<'a> {
                     Roles::only(slots[partial.words.len()].role),
                 )
             };
+            // The open rewrites are all at the same step, and their plans steer as many slots.
+            let is_steered = open[0].words.len() < plans[0].steered;
+            let strength =
+                if is_steered { self.options.strength } else { self.options.strength.min(1.0) };
             let mut grown = Vec::new();
             self.scorer.score(
                 &open.iter().map(ask).collect::<Vec<_>>(),
-                self.options.strength,
-                |at, scores| {
+                strength,
+                |at, mut scores| {
+                    if !is_steered {
+                        scores.fluency = scores.totals(strength);
+                        scores.flavour.fill(0.0);
+                    }
                     grown.extend(self.grow(
                         &open[at],
                         &scores,
@@ -97,7 +107,7 @@ impl<'a> Search<'a> {
                 if partial.words.len() == plans[partial.plan].slots.len() {
                     let slots = slots_of(partial.plan);
                     done.push(self.suggestion(text, &partial, &plans[partial.plan], &slots));
-                } else if open.iter().filter(|other| other.plan == partial.plan).count() < BEAM {
+                } else if open.iter().filter(|other| other.plan == partial.plan).count() < beam {
                     open.push(partial);
                 }
             }
@@ -108,6 +118,8 @@ impl<'a> Search<'a> {
             done.truncate(self.options.top);
             return Ok(done);
         }
+        let mut seen = rustc_hash::FxHashSet::default();
+        done.retain(|one| seen.insert(one.text.clone()));
         Ok(varied(done, self.options.top))
     }
 
@@ -163,10 +175,14 @@ impl<'a> Search<'a> {
         slots: &[&Slot],
     ) -> Suggestion {
         let words = self.texts(&partial.words);
-        let fluency = partial.fluency / words.len() as f32 - JOINT_PENALTY * plan.optional as f32;
-        let flavour = partial.flavour / words.len() as f32 - LEFTOVER_PENALTY * plan.leftover;
+        let fluency = partial.fluency / words.len() as f32
+            - REFILL_PENALTY * (words.len() - plan.steered) as f32;
+        let flavour = partial.flavour / plan.steered as f32 - LEFTOVER_PENALTY * plan.leftover;
+        let mut in_order: Vec<_> =
+            slots.iter().map(|slot| slot.term.bytes.start).zip(words.iter().copied()).collect();
+        in_order.sort_unstable();
         Suggestion {
-            word: words.join("・"),
+            word: in_order.iter().map(|&(_, word)| word).collect::<Vec<_>>().join("・"),
             text: fill(text, slots, &words).concat(),
             score: fluency + self.options.strength * flavour,
             fluency,

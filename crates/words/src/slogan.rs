@@ -199,7 +199,11 @@ pub(crate) fn fill(text: &str, slots: &[&Slot], words: &[&str]) -> Vec<String> {
     parts
 }
 
-/// Asks for the next slot's word. The slots are in order of first use, so its gap comes first.
+/// Asks for the next slot's word, at the first of its places.
 pub(crate) fn next_blank(text: &str, slots: &[&Slot], words: &[&str]) -> Blank {
-    Blank::before_others(fill(text, slots, words))
+    let gaps = places(slots).into_iter().filter(|&(_, number)| number >= words.len());
+    Blank::among(
+        fill(text, slots, words),
+        gaps.take_while(|&(_, number)| number != words.len()).count(),
+    )
 }
