@@ -21,6 +21,7 @@ from typing import Any
 os.environ["TOKENIZERS_PARALLELISM"] = "false"
 
 from huggingface_hub import hf_hub_download
+from row import report
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from transformers import AutoTokenizer, BertJapaneseTokenizer
 from transformers.models.bert_japanese.tokenization_bert_japanese import MecabTokenizer
@@ -82,18 +83,15 @@ def compare(name: str, folder: Path, peer: Any, lines: list[str]) -> None:
             sep="\n  ",
             file=sys.stderr,
         )
-    seconds = float(run.stderr)
-    result = {
-        "work": f"tokenizing, {name}",
-        "ours": round(len(lines) / seconds),
-        "peer": round(len(lines) / peer_seconds),
-        "peer_name": f"transformers {type(peer).__name__}, one thread",
-        "unit": "slogans/s",
-        "ratio": round(peer_seconds / seconds, 2),
-        "target": None,
-        "note": f"equal ids on {len(lines) - len(differing)} of {len(lines)} slogans",
-    }
-    print(json.dumps(result))
+    report(
+        f"tokenizing, {name}",
+        len(lines) / float(run.stderr),
+        len(lines) / peer_seconds,
+        f"transformers {type(peer).__name__}, one thread",
+        "slogans/s",
+        None,
+        f"equal ids on {len(lines) - len(differing)} of {len(lines)} slogans",
+    )
 
 
 def main() -> None:

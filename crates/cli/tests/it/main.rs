@@ -11,6 +11,8 @@ mod paper;
 mod reliability;
 #[cfg(feature = "slogan")]
 mod slogan;
+#[cfg(feature = "slogan")]
+mod slogan_default;
 mod vectors;
 
 use std::io::Write;

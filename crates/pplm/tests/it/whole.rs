@@ -15,12 +15,12 @@ fn the_default_recipe_learns_and_its_saved_model_serves_every_method() {
     let mut losses = Vec::new();
     let base = Model::open(toy(), F32).unwrap();
     let model =
-        base.train(&SLOGANS, &[], &ANALYZER, &Training { dropout: 0.0, ..quick(6) }, |progress| {
+        base.train(&SLOGANS, &[], &ANALYZER, &Training { dropout: 0.0, ..quick(12) }, |progress| {
             if let hikifuda_pplm::Progress::Epoch { loss, .. } = progress {
                 losses.push(loss);
             }
         });
-    assert!(losses[5] < losses[0] - 0.3, "{losses:?}");
+    assert!(losses[11] < losses[0] - 0.5, "{losses:?}");
 
     let (model, folder) = (model.unwrap(), tempfile::tempdir().unwrap());
     model.save(folder.path().join("model")).unwrap();
@@ -43,7 +43,7 @@ fn the_default_recipe_learns_and_its_saved_model_serves_every_method() {
     let masks = training_masks(60);
     let steered = again.evaluate(&masks, WholeWords::for_company, 1.0, |_| ()).unwrap();
     let plain = again.evaluate(&masks, |words, _| words.unsteered(), 1.0, |_| ()).unwrap();
-    assert!(steered.accuracy(1) > plain.accuracy(1) && steered.accuracy(10) > 70.0);
+    assert!(steered.accuracy(10) > plain.accuracy(10) + 10.0, "{steered:?} {plain:?}");
 
     // Whatever stands in the gap, the words around it alone decide what is guessed.
     let hidden = |word: &str| {
