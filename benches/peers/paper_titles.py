@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from paper_ads import analyse, read, titles
+from row import report
 
 HERE = Path(__file__).resolve().parent
 OURS = [
@@ -112,23 +113,15 @@ def speed(docs: str) -> None:
             return len(rows) / (time.perf_counter() - started)
 
         ours, peer = (max(rate(command) for _ in range(3)) for command in (OURS, PEER))
-    row = {
-        "work": "the paper's method",
-        "ours": round(ours),
-        "peer": round(peer),
-        "peer_name": "paper_ads.py (MeCab)",
-    }
     note = "one thread, whole process, best of 3"
-    print(
-        json.dumps(
-            row
-            | {
-                "unit": "listings/s",
-                "ratio": round(ours / peer, 2),
-                "target": 1.0,
-                "note": note,
-            }
-        )
+    report(
+        "the paper's method",
+        ours,
+        peer,
+        "paper_ads.py (MeCab)",
+        "listings/s",
+        1.0,
+        note,
     )
 
 

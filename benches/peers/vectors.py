@@ -23,36 +23,13 @@ from typing import Any
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
+from row import report
 from scipy.stats import spearmanr
 from sudachipy import Dictionary
 
 RELEASE = Path(__file__).resolve().parents[2] / "target" / "release"
 THREADS = len(os.sched_getaffinity(0))
 EPOCHS, WORDS, DIMENSIONS, QUERIES, TOP = 5, 500_000, 300, 100, 10
-
-
-def report(
-    work: str,
-    ours: float,
-    peer: float,
-    peer_name: str,
-    unit: str,
-    target: float,
-    note: str,
-) -> None:
-    row = {
-        "work": work,
-        "ours": round(ours),
-        "peer": round(peer),
-        "peer_name": peer_name,
-        "unit": unit,
-    }
-    print(
-        json.dumps(
-            row | {"ratio": round(ours / peer, 2), "target": target, "note": note}
-        ),
-        flush=True,
-    )
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
