@@ -98,13 +98,24 @@ def exhaustive(worker: Worker, peers: Peers, n: int, frame: Frame, scan: Tensor,
     report(work, statistics.median(times), *peers.scan_seconds(frame), "s", 10, note)
 
 
+def precision(worker: Worker, exact: Worker, frames: list[Frame]) -> None:
+    """How much of the top ten in f32 the default precision keeps."""
+    shares = []
+    for n in range(len(frames)):
+        ours, theirs = (each.rewrite(n, "combined")[0]["pieces"] for each in (worker, exact))
+        shares.append(overlap(ours, torch.tensor(theirs)))
+    note = f"equation 4 on {len(frames)} slogans, in {worker.model['precision']}"
+    report("top-10 overlap with f32", 100 * statistics.mean(shares), 100, "f32", "/100", 0.95, note)
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("model", type=Path, help="a folder made by `slogan train`")
     parser.add_argument("masks", type=Path, help="masks, as for `slogan eval`")
     parser.add_argument("--slogans", type=int, default=40, help="slogans for equation 4")
-    parser.add_argument("--scans", type=int, default=2, help="slogans for `exhaustive`")
-    parser.add_argument("--companies", type=int, default=4, help="companies for each of those")
+    parser.add_argument("--overlaps", type=int, default=20, help="of those, to repeat in f32")
+    parser.add_argument("--scans", type=int, default=1, help="slogans for `exhaustive`")
+    parser.add_argument("--companies", type=int, default=8, help="companies for each of those")
     parser.add_argument("--prepare", action="store_true", help="only make the full scans")
     args = parser.parse_args()
     worker = Worker(args.worker, args.model)
@@ -116,6 +127,7 @@ def main() -> None:
     with torch.inference_mode():
         if args.slogans:
             equation_4(worker, peers, frames[: args.slogans])
+            precision(worker, Worker(args.worker, args.model, "f32"), frames[: args.overlaps])
         for n, scan in enumerate(scans):
             exhaustive(worker, peers, n, frames[n], scan, args.companies)
 
