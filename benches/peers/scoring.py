@@ -8,6 +8,7 @@ The first run also exports the model to ONNX, which `--prepare` does alone.
 import json
 import statistics
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,8 @@ import onnx
 import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from slogan_peer import Peer, Worker, arguments, filled, report, timed
+from row import report
+from slogan_peer import Peer, Worker, arguments, filled, timed
 from torch import Tensor
 
 BATCH = 128
@@ -83,8 +85,13 @@ def products_alone(peer: Peer, ids: Tensor) -> float:
 
 def rates(timers: dict[str, Timer], ids: Tensor, rounds: int) -> dict[str, float]:
     """Candidates a second: each runtime's median over alternating rounds, after one to warm up."""
+
+    def after_a_pause(run: Timer) -> float:
+        time.sleep(0.05)  # The last runtime's threads spin for a moment after its work.
+        return run(ids)
+
     seconds = [
-        {name: run(ids) for name, run in timers.items()} for _ in range(rounds + 1)
+        {n: after_a_pause(run) for n, run in timers.items()} for _ in range(rounds + 1)
     ]
     return {
         name: len(ids) / statistics.median(s[name] for s in seconds[1:])

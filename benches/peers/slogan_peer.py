@@ -154,23 +154,3 @@ def timed(run: Callable[..., T], *inputs: Any) -> tuple[T, float]:
     started = time.perf_counter()
     result = run(*inputs)
     return result, time.perf_counter() - started
-
-
-def report(
-    work: str,
-    ours: float,
-    peer: float,
-    peer_name: str,
-    unit: str,
-    target: float | None,
-    note: str,
-) -> None:
-    """Prints one row. A unit with a slash is a rate, and any other a time."""
-    ratio = ours / peer if "/" in unit else peer / ours
-    figures = {
-        "ours": float(f"{ours:.4g}"),
-        "peer": float(f"{peer:.4g}"),
-        "peer_name": peer_name,
-    }
-    rest = {"unit": unit, "ratio": round(ratio, 2), "target": target, "note": note}
-    print(json.dumps({"work": work} | figures | rest, ensure_ascii=False), flush=True)

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from slogan_peer import Peer, Worker, arguments, report, timed
+from row import report
+from slogan_peer import Peer, Worker, arguments, timed
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
