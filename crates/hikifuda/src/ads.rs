@@ -6,7 +6,7 @@ use hikifuda_adset::{Ad, Brief, Draft, Line, Network, Node, Pool, Role};
 use hikifuda_morph::{Analyzer, has_japanese};
 use hikifuda_network::{PAPER_THRESHOLD, SentenceNetwork, Weights};
 use hikifuda_source::{Document, Kind, Sentence};
-use hikifuda_title::{Cut, Cuts, Cutter, Layout, Setting, brand, infer_name, weigh};
+use hikifuda_title::{Cut, Cuts, Cutter, Fault, Layout, Setting, brand, infer_name, weigh};
 
 use crate::Error;
 
@@ -79,8 +79,9 @@ impl AdWriter {
         let shown = brief.show_work.then(|| shown(&network, &sentences));
         let mut drafts = Vec::new();
         for (sentence, cuts) in sentences.into_iter().zip(cuts) {
+            let uncut = cuts.headlines.is_empty().then_some(Fault::Uncut);
             if let Some(fault) =
-                cuts.fault.filter(|_| brief.show_work && cuts.descriptions.is_empty())
+                cuts.fault.or(uncut).filter(|_| brief.show_work && cuts.descriptions.is_empty())
             {
                 drafts.push(left_out(sentence, fault.to_string()));
             }

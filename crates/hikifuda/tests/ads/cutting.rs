@@ -129,3 +129,12 @@ fn a_need_and_its_answer_each_give_a_line() {
     assert_cuts(text, "簿記の資格を短期間で取得");
     assert_cuts(text, "ひばり学院の簿記講座");
 }
+
+#[test]
+fn copy_that_leaves_out_its_verb_keeps_its_arguments() {
+    assert_cuts("旅の予約をひとつの画面に。", "旅の予約をひとつの画面に");
+    assert_never(
+        "海外旅行のすべての予約確認メールをひとつの画面に。",
+        |line| line.ends_with('に') && !line.contains('を'),
+    );
+}

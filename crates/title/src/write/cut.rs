@@ -83,6 +83,9 @@ pub enum Fault {
     /// It is too long to parse, holds stray symbols, or is not Japanese.
     #[error("it is not a clean Japanese sentence")]
     Unreadable,
+    /// Every cut of it is too long, or would splice it.
+    #[error("no part of it both fits and stands alone")]
+    Uncut,
     /// The scorer expects it to read poorly alone, or to say too little.
     #[error("it is unlikely to be usable alone")]
     Weak,

@@ -39,6 +39,10 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
         {
             vec![Ending::plain(&[&tree.text[phrase.range()]])]
         }
+        // 狭い土地に広い家を, 予約の情報を1か所に
+        Kind::Noun if at == tree.root() && is_verbless(reading, at) => {
+            vec![Ending::plain(&[&tree.text[phrase.range()]])]
+        }
         Kind::Noun | Kind::Other => Vec::new(),
         Kind::Copula if phrase.tail.is_empty() => {
             feature(reading, at).into_iter().chain([Ending::plain(&[content])]).collect()
@@ -70,6 +74,16 @@ pub fn terse(reading: &Reading<'_>, at: usize) -> Vec<Ending> {
         // アカウントは不要 → アカウント不要
         Kind::Adjective if content == "不要" => vec![joined(reading, at, content)],
         _ => vec![Ending::plain(&[content])],
+    }
+}
+
+/// Whether the noun at `at` ends a sentence that leaves its verb to the reader, as copy does.
+fn is_verbless(reading: &Reading<'_>, at: usize) -> bool {
+    let has = |link| reading.tree.child(at, link).is_some();
+    match reading.tree.tail(at) {
+        "を" => has(Link::Goal) || has(Link::Means),
+        "に" | "へ" => has(Link::Object),
+        _ => false,
     }
 }
 

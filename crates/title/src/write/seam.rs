@@ -24,7 +24,16 @@ pub fn is_spliced(reading: &Reading<'_>, root: usize, trim: &Trim, length: Lengt
             && count(Link::Object) > 0
             && (child..root).any(|at| !trim.keeps(at))
     });
-    count(Link::Object) > usize::from(tree.phrases[root].kind != Kind::Adjective)
+    // Without its verb, a sentence needs all of its arguments.
+    let is_stripped = tree.phrases[root].kind == Kind::Noun
+        && root == tree.root()
+        && tree.children(root).any(|child| {
+            matches!(tree.phrases[child].link, Link::Object | Link::Goal | Link::Means)
+                && !trim.holds(tree, child)
+                && !reading.is_self(child)
+        });
+    is_stripped
+        || count(Link::Object) > usize::from(tree.phrases[root].kind != Kind::Adjective)
         || count(Link::Topic) > 1
         || length == Length::Headline
             && trim.phrases().filter(|&at| tree.tail(at).ends_with('は')).count() > 1
