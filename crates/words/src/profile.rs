@@ -169,7 +169,7 @@ impl<'a> Profile<'a> {
             Kind::Name if self.company.is_some() => own < 3.0 || own < OWNER_SHARE * all,
             Kind::Name => is_rivals || family.is_none() || family != self.subject,
             Kind::Coined => is_rivals || own == 0.0,
-            Kind::Common => is_rivals && own == 0.0 && self.other_names.have_part(text),
+            Kind::Common => is_rivals && own < 2.0 && self.other_names.have_part(text),
         }
     }
 }

@@ -7,8 +7,7 @@ use crate::slogan::with_toy;
 fn a_page_steers_an_untrained_model() {
     let folder = with_toy();
     folder.write("page.html", "<!doctype html><nav><a href=/>地図</a></nav><p>甘いおやつで、休憩をどうぞ。おやつは毎日届きます。");
-    let rewrite =
-        "slogan rewrite 毎日に、[時間]を。 --model toy --about page.html --format json --ban 休憩";
+    let rewrite = "slogan rewrite 毎日に、[時間]を。 --model toy --about page.html --format json --ban 休憩 --strength 50";
     let json = folder.run(rewrite).exits(0).json();
     assert_eq!(json[0]["characteristic"][0], "おやつ");
     let candidates = json[0]["candidates"].as_array().unwrap();

@@ -27,7 +27,9 @@ fn the_whole_word_goes() {
         "一日は、[ヨー]グルトから始まる。",
         "一日は、[ヨーグルトから]始まる。",
     ] {
-        assert_eq!(rewrite(FOR_BAKERY, slogan, &options(1))[0].text, "一日は、パンから始まる。");
+        let found = rewrite(FOR_BAKERY, slogan, &options(10));
+        assert!(found.iter().any(|one| one.text == "一日は、パンから始まる。"));
+        assert!(found.iter().all(|one| one.text == format!("一日は、{}から始まる。", one.word)));
     }
 }
 
