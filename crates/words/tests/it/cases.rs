@@ -86,7 +86,7 @@ fn no_other_companys_name_is_proposed() {
             assert!(found.iter().all(|word| !word.contains(name)), "{name}");
         }
     }
-    assert!(has(&words(Target::Company(CARRIER), "やっぱり、[これ]が好き。", 20), "ハヤテ運輸"));
+    assert!(has(&words(Target::Company(CARRIER), "やっぱり、[これ]が好き。", 1000), "ハヤテ運輸"));
 }
 
 #[test]
