@@ -123,7 +123,7 @@ impl Analyzer {
         };
         let analyzer = Self { shared: Arc::new(shared), units: Units::default() };
         // A file of the right length whose index was never written opens, and then knows no word.
-        if !analyzer.analyze("本を")?.last().is_some_and(|word| word.pos == Pos::CaseParticle) {
+        if analyzer.analyze("本を")?.last().is_none_or(|word| word.pos != Pos::CaseParticle) {
             return Err(damaged("it does not know the particle を".into()));
         }
         Ok(analyzer)

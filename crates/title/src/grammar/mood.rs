@@ -92,7 +92,7 @@ impl Mood {
         // 比較してみませんか invites; it neither denies nor asks.
         let invites =
             matches!(tail, [.., tried, _, _, last] if tried.text == "み" && last.text == "か");
-        if invites { mood - Self::NEGATIVE - Self::UNSURE | Self::INVITATION } else { mood }
+        if invites { (mood - Self::NEGATIVE - Self::UNSURE) | Self::INVITATION } else { mood }
     }
 
     fn of_form(word: &Word<'_>) -> Self {

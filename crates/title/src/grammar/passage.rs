@@ -125,14 +125,12 @@ fn is_latin(c: char) -> bool {
 /// A space between two Japanese words parts two statements, unless a particle or a mark joins them.
 fn parts_statements(last: char, after: char) -> bool {
     let is_word = |c: char| c.is_alphabetic() && !c.is_ascii();
-    let joins =
-        matches!(last, 'の' | 'を' | 'が' | 'は' | 'に' | 'で' | 'と' | 'や' | 'な' | 'も' | 'て');
-    is_word(last)
-        && is_word(after)
-        && !(is_katakana(last) && is_katakana(after))
-        && !matches!(last, 'る' | 'た')
-        && !joins
-        && !matches!(after, 'の' | 'を' | 'が' | 'は' | 'に' | 'で' | 'と' | 'や' | 'な' | 'も')
+    let is_particle = |c: char| "のをがはにでとやなも".contains(c);
+    let joins = is_particle(last)
+        || is_particle(after)
+        || matches!(last, 'て' | 'る' | 'た')
+        || is_katakana(last) && is_katakana(after);
+    is_word(last) && is_word(after) && !joins
 }
 
 fn starts_with_name(last: Option<char>, rest: &str, name: &str) -> bool {

@@ -306,8 +306,7 @@ fn argument_cost(tree: &Tree<'_>, at: usize) -> Option<f32> {
     let (may_go, cost) = match phrase.link {
         _ if is_point => return None,
         Link::Manner => (
-            !(is_light && at + 1 == head_at)
-                && !phrase.class.any(Class::NUMBER)
+            !(is_light && at + 1 == head_at || phrase.class.any(Class::NUMBER))
                 && phrase.head().normal != "最も",
             0.02,
         ),

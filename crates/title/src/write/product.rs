@@ -58,7 +58,6 @@ impl Product<'_> {
     }
 
     /// タグで分類できる家計簿アプリ, 広告なしの家計簿アプリ: the kind of product supplies what the line is about.
-
     pub fn categorised(
         &self,
         reading: &Reading<'_>,
