@@ -17,7 +17,7 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   test [ARG]...          Run every test but the slow ones, providing what they need
-  slow [ARG]...          Run the tests on real pretrained weights (downloads about 2 GB)
+  slow [ARG]...          Run the tests on real pretrained weights (downloads 1.1 GB)
   lint                   Run rustfmt, clippy, rustdoc, ruff and mypy
   run ARG...             Run the hikifuda program, with its slogan command
   example NAME [ARG]...  Run an example, with slogans
