@@ -179,9 +179,9 @@ def main() -> None:
     with torch.inference_mode():
         if args.slogans:
             equation_4(worker, peers, frames[: args.slogans])
-            precision(
-                worker, Worker(args.worker, args.model, "f32"), frames[: args.overlaps]
-            )
+            exact = Worker(args.worker, args.model, "f32")
+            exact.ask("masks", path=str(args.masks), limit=len(frames))
+            precision(worker, exact, frames[: args.overlaps])
         for n, scan in enumerate(scans):
             exhaustive(worker, peers, n, frames[n], scan, args.companies)
 
