@@ -31,8 +31,9 @@ fn wheel(name: &str) -> Vec<u8> {
             b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         ),
     ] {
-        let stored =
-            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        let stored = SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored)
+            .last_modified_time(zip::DateTime::default());
         zip.start_file(path, stored).unwrap();
         zip.write_all(bytes).unwrap();
     }

@@ -59,6 +59,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    /// Any further `--config` must also stand before the subcommand, or cargo drops these.
     fn cargo(&self, mut cargo: Command, folder: &Path) -> Command {
         let target = format!("build.target-dir='{}'", self.target.display());
         for setting in [&target, "profile.dev.debug=false", "build.incremental=false"] {
@@ -123,7 +124,7 @@ impl Trial<'_> {
     }
 
     fn build_program(&self, patches: &[String]) -> Result<PathBuf> {
-        self.cargo(cargo(), &self.sources.join("hikifuda-cli")).arg("build").args(patches).run()?;
+        self.cargo(cargo(), &self.sources.join("hikifuda-cli")).args(patches).arg("build").run()?;
         self.keep("hikifuda")
     }
 
@@ -136,17 +137,17 @@ impl Trial<'_> {
             fs::copy(template, folder.join(file.trim_end_matches(".in")))?;
         }
         let tree =
-            self.cargo(cargo(), &folder).args(["tree", "--prefix=none"]).args(patches).read()?;
+            self.cargo(cargo(), &folder).args(patches).args(["tree", "--prefix=none"]).read()?;
         let unasked = UNASKED
             .iter()
             .find(|name| tree.lines().any(|line| line.split(' ').next() == Some(name)));
         ensure!(unasked.is_none(), "a dependant that asks only for ads gets {unasked:?}");
 
-        self.cargo(cargo(), &folder).arg("build").args(patches).run()?;
+        self.cargo(cargo(), &folder).args(patches).arg("build").run()?;
         let ads = self.keep("ads")?;
         self.cargo(libtorch::cargo()?, &folder)
-            .args(["build", "--features=slogan"])
             .args(patches)
+            .args(["build", "--features=slogan"])
             .run()?;
         Ok((ads, self.keep("slogan")?))
     }
