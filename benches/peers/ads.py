@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from row import report
@@ -118,7 +119,7 @@ def growth(folder: Path, texts: list[str]) -> None:
         )
         figures.append(measure(3, OURS, "ads", folder / "long.txt"))
     for at, unit, target in ((0, "s", 15), (1, "kB", 12)):
-        for name, small, large in (("10 kB", *figures[:2]), ("100 kB", *figures[1:])):
+        for name, (small, large) in zip(("10 kB", "100 kB"), pairwise(figures)):
             times = large[at] / small[at]
             work = f"ads on ten times {name}: {'time' if at == 0 else 'memory'}"
             report(
