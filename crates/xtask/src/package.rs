@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::libtorch;
 use crate::shell::{Run, Workspace, cargo};
@@ -78,14 +78,7 @@ impl Trial<'_> {
                 Some((package["name"].as_str()?, package["version"].as_str()?))
             })
         };
-        // Cargo takes a package of a version that it has built for unchanged.
-        for built in
-            fs::read_dir(self.target.join("debug/.fingerprint")).into_iter().flatten().flatten()
-        {
-            if built.file_name().to_string_lossy().starts_with("hikifuda") {
-                fs::remove_dir_all(built.path())?;
-            }
-        }
+        self.forget_earlier_trials()?;
         let mut command = self.cargo(libtorch::cargo()?, &self.workspace.root);
         command
             .args(["package", "--locked"])
@@ -108,6 +101,24 @@ impl Trial<'_> {
             }
         }
         Ok(patches)
+    }
+
+    /// Cargo takes a package for unchanged if it has unpacked or built that version before.
+    fn forget_earlier_trials(&self) -> Result<()> {
+        let entries = |folder: PathBuf, prefix: &'static str| {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            entries
+                .filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix))
+                .map(|entry| entry.path())
+        };
+        // The registry that cargo makes up for verifying has no host to begin its folder's name.
+        let home = PathBuf::from(std::env::var_os("CARGO_HOME").context("CARGO_HOME is not set")?);
+        for folder in
+            entries(home.join("registry/src"), "-").chain([self.target.join("debug/.fingerprint")])
+        {
+            entries(folder, "hikifuda").try_for_each(fs::remove_dir_all)?;
+        }
+        Ok(())
     }
 
     fn install_from_git(&self) -> Result<PathBuf> {
