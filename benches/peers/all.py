@@ -80,8 +80,8 @@ def table_row(line: str) -> str:
         else f"{target:g}x" + ("" if row["ratio"] >= target else ", **missed**")
     )
     figures = [
-        f"{row['ours']:,g} {row['unit']}",
-        f"{row['peer_name']}: {row['peer']:,g}",
+        f"{row['ours']:,.10g} {row['unit']}",
+        f"{row['peer_name']}: {row['peer']:,.10g}",
         f"{row['ratio']:g}x",
     ]
     return "| " + " | ".join([row["work"], *figures, verdict, row["note"]]) + " |"
