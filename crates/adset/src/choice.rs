@@ -247,29 +247,17 @@ impl<'a> Choice<'a> {
         }
         let repeated =
             || self.chosen.iter().find(|(chosen, _)| repeats(chosen, draft, chosen.overlap(draft)));
+        let is_full =
+            self.count(draft.role) >= self.pool.brief.rules.limits(draft.role.field()).max;
         (draft.fault.clone())
             .or_else(|| is_used.then(|| "an earlier set has it".to_owned()))
             .or_else(|| repeated().map(|(chosen, _)| format!("it repeats {}", chosen.line.text)))
+            .or_else(|| is_full.then(|| "better lines filled the set".to_owned()))
             .or_else(|| {
-                let is_full =
-                    self.count(draft.role) >= self.pool.brief.rules.limits(draft.role.field()).max;
-                self.tally
-                    .conflict(&draft.line.text, draft.role.field())
-                    .filter(|_| !is_full)
-                    .map(|rule| format!("with the other lines it breaks the rule {}", rule.name()))
+                let rule = self.tally.conflict(&draft.line.text, draft.role.field())?;
+                Some(format!("with the other lines it breaks the rule {}", rule.name()))
             })
-            .or_else(|| {
-                Some(
-                    if self.count(draft.role)
-                        >= self.pool.brief.rules.limits(draft.role.field()).max
-                    {
-                        "better lines filled the set"
-                    } else {
-                        "it repeats another line, or is too slight alone"
-                    }
-                    .to_owned(),
-                )
-            })
+            .or_else(|| Some("it repeats another line, or is too slight alone".to_owned()))
     }
 }
 
